@@ -1,0 +1,32 @@
+//! What can stop a job. Bad source never does: it is reported in the result.
+
+use std::fmt;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Error {
+    /// A wrong value. `option` is its snake_case name, so the front can say which flag or file set it.
+    Setting { option: &'static str, problem: String },
+    /// Input that cannot be used, with a message that says what to do.
+    Input(String),
+    Cancelled,
+}
+
+impl Error {
+    pub fn setting(option: &'static str, problem: impl fmt::Display) -> Self {
+        Self::Setting { option, problem: problem.to_string() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Setting { option, problem } => write!(f, "{option}: {problem}"),
+            Self::Input(message) => f.write_str(message),
+            Self::Cancelled => f.write_str("cancelled"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,8 @@
+//! The detection engine: select files, lex them, match tokens and syntax, and describe the result.
+
+pub mod error;
+pub mod languages;
+pub mod lex;
+pub mod select;
+
+pub use error::{Error, Result};
