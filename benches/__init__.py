@@ -1,0 +1,1 @@
+"""Benchmarks of speed, memory and accuracy. Run one with `python -m benches.<name>`."""
