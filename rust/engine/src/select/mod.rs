@@ -1,13 +1,31 @@
 //! Decides which files are scanned and in which format, and records why the others are not.
 
+mod formats;
+mod globs;
+mod ignore_files;
+mod judge;
+mod listing;
+mod own_files;
+mod paths;
+mod rules;
+mod suggest;
+mod walk;
+
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Result;
+use self::formats::Formats;
+use self::globs::Globs;
+use self::listing::Kind;
+use self::own_files::OwnFiles;
+use self::paths::{normalize, resolve};
+use self::rules::Root;
 use crate::languages::Language;
+use crate::{Error, Result};
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
@@ -111,12 +129,30 @@ pub enum Verdict {
 #[derive(Debug)]
 pub struct Selector {
     settings: Settings,
+    real_project: PathBuf,
+    roots: Vec<Root>,
+    own_files: OwnFiles,
+    ignore: Globs,
+    pattern: Globs,
+    formats: Formats,
 }
 
 impl Selector {
     /// Checks paths, globs, formats and preset names.
     pub fn new(settings: Settings) -> Result<Self> {
-        Ok(Self { settings })
+        let absolute = |path: &Path| normalize(&settings.working_directory.join(path));
+        let project = absolute(&settings.project_directory);
+        let roots = (0..).zip(&settings.paths).map(|(index, given)| find_root(index, given, absolute(given)));
+        let roots = roots.collect::<Result<Vec<_>>>()?;
+        Ok(Self {
+            real_project: resolve(&project),
+            own_files: OwnFiles::new(settings.own_files.iter().map(|own| resolve(&absolute(own))), &roots),
+            roots,
+            ignore: Globs::new("ignore", &settings.ignore, &project)?,
+            pattern: Globs::new("pattern", settings.pattern.as_slice(), &project)?,
+            formats: Formats::new(&settings)?,
+            settings,
+        })
     }
 
     pub fn settings(&self) -> &Settings {
@@ -124,14 +160,8 @@ impl Selector {
     }
 
     /// Finds each file once, on the current thread pool. Size is checked by whoever opens the file.
-    pub fn walk(&self, _cancelled: &AtomicBool) -> Selection {
-        Selection::default()
-    }
-
-    /// What [`Self::walk`] would decide for one absolute path, which need not exist on disk.
-    /// `head` supplies the file's first bytes, and is called only when a shebang is needed.
-    pub fn judge_path(&self, _path: &Path, _head: &dyn Fn() -> Vec<u8>) -> Verdict {
-        Verdict::Excluded(String::new())
+    pub fn walk(&self, cancelled: &AtomicBool) -> Selection {
+        walk::walk(self, cancelled)
     }
 
     /// Sets a file aside for what it holds: a generator's header, minified code.
@@ -145,7 +175,22 @@ impl Selector {
     }
 
     /// Whether a change to this path can change the verdict on other files: ignore files and manifests.
-    pub fn affects_selection(&self, _path: &Path) -> bool {
-        false
+    pub fn affects_selection(&self, path: &Path) -> bool {
+        ignore_files::FILE_NAMES.iter().any(|name| path.ends_with(name))
     }
+}
+
+fn find_root(index: u32, given: &Path, path: PathBuf) -> Result<Root> {
+    let shown = paths::display(given);
+    let metadata = path.symlink_metadata().map_err(|error| {
+        Error::Input(match error.kind() {
+            ErrorKind::NotFound if shown.contains(['*', '?']) => {
+                format!("path does not exist: {shown} (to select files by glob, use --pattern)")
+            }
+            ErrorKind::NotFound | ErrorKind::NotADirectory => format!("path does not exist: {shown}"),
+            _ => format!("cannot read {shown}: {error}"),
+        })
+    })?;
+    let kind = if path.is_dir() { Kind::Folder } else { metadata.file_type().into() };
+    Ok(Root { index, real: resolve(&path), path, kind })
 }

@@ -1,0 +1,73 @@
+//! The `.ignore` and git ignore rules in force in a folder, with ripgrep's precedence: `.ignore` beats git's
+//! files, and within each kind the nearest file that mentions a path decides.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder, Glob, gitconfig_excludes_path};
+
+use super::listing::{Kind, Listing, read_text};
+
+pub const FILE_NAMES: [&str; 3] = [".ignore", ".gitignore", ".git"];
+
+#[derive(Debug, Clone, Default)]
+pub struct IgnoreFiles {
+    /// Outermost first.
+    plain: Vec<Arc<Gitignore>>,
+    /// `None` outside a repository.
+    git: Option<Vec<Arc<Gitignore>>>,
+}
+
+impl IgnoreFiles {
+    /// The rules of the `.ignore` files in all folders above this one.
+    pub fn above(folder: &Path) -> Self {
+        let load = |ancestor: &Path| {
+            let file = ancestor.join(".ignore");
+            parse(ancestor, &file, &read_text(&file)?)
+        };
+        let mut plain: Vec<_> = folder.ancestors().skip(1).filter_map(load).collect();
+        plain.reverse();
+        Self { plain, git: None }
+    }
+
+    /// Adds a folder's own files. `place` is the path under which its entries will be tested.
+    pub fn enter(&mut self, place: &Path, listing: &Listing, use_git: bool) {
+        let load = |name| parse(place, &listing.path.join(name), &listing.text_of(name)?);
+        self.plain.extend(load(".ignore"));
+        if use_git && listing.kind_of(".git").is_some() {
+            let files = [gitconfig_excludes_path(), exclude_file(listing)].into_iter().flatten();
+            self.git = Some(files.filter_map(|file| parse(place, &file, &read_text(&file)?)).collect());
+        }
+        if let Some(git) = &mut self.git {
+            git.extend(load(".gitignore"));
+        }
+    }
+
+    /// The rule that ignores this path.
+    pub fn find(&self, place: &Path, is_folder: bool) -> Option<&Glob> {
+        let mut nearest_first = self.git.iter().flatten().chain(&self.plain).rev();
+        let rule = nearest_first.find_map(|file| file.matched(place, is_folder).inner().copied())?;
+        (!rule.is_whitelist()).then_some(rule)
+    }
+}
+
+/// A linked worktree shares the file of its main repository.
+fn exclude_file(repository: &Listing) -> Option<PathBuf> {
+    let mut git = repository.path.join(".git");
+    if repository.kind_of(".git") == Some(Kind::File) {
+        git = repository.path.join(repository.text_of(".git")?.strip_prefix("gitdir:")?.trim());
+        if let Some(common) = read_text(&git.join("commondir")) {
+            git.push(common.trim());
+        }
+    }
+    Some(git.join("info/exclude"))
+}
+
+fn parse(folder: &Path, file: &Path, text: &str) -> Option<Arc<Gitignore>> {
+    let mut builder = GitignoreBuilder::new(folder);
+    for line in text.lines() {
+        // To git, a malformed line is one that matches nothing.
+        builder.add_line(Some(file.to_owned()), line).ok();
+    }
+    builder.build().ok().filter(|rules| !rules.is_empty()).map(Arc::new)
+}

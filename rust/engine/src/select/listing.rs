@@ -1,0 +1,83 @@
+//! The entries of one folder, read once. Every question about the folder is answered from them, so looking
+//! for ignore files and manifests costs no system call where there are none.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// Ignore files and manifests are read up to this many bytes.
+const MAX_RULES_SIZE: u64 = 1 << 20;
+/// Linux reads no more of a `#!` line than this.
+const HEAD_SIZE: u64 = 256;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    Link,
+    /// A pipe, socket or device, which could block for ever if opened.
+    Special,
+}
+
+impl From<fs::FileType> for Kind {
+    fn from(file_type: fs::FileType) -> Self {
+        match file_type {
+            _ if file_type.is_file() => Self::File,
+            _ if file_type.is_dir() => Self::Folder,
+            _ if file_type.is_symlink() => Self::Link,
+            _ => Self::Special,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Listing {
+    pub path: PathBuf,
+    /// Sorted by name.
+    pub entries: Vec<(OsString, Kind)>,
+}
+
+impl Listing {
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let mut entries = Vec::new();
+        for entry in fs::read_dir(path)? {
+            let entry = entry?;
+            // An entry of unknown type is taken for a file, so that opening it reports what is wrong.
+            entries.push((entry.file_name(), entry.file_type().map_or(Kind::File, Kind::from)));
+        }
+        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Ok(Self { path: path.to_owned(), entries })
+    }
+
+    pub fn read_or_empty(path: &Path) -> Self {
+        Self::read(path).unwrap_or_else(|_| Self { path: path.to_owned(), entries: Vec::new() })
+    }
+
+    pub fn kind_of(&self, name: impl AsRef<OsStr>) -> Option<Kind> {
+        let found = self.entries.binary_search_by(|(entry, _)| entry.as_os_str().cmp(name.as_ref()));
+        found.ok().map(|index| self.entries[index].1)
+    }
+
+    /// The text of a regular file in this folder. Like git, it does not read rules through a link.
+    pub fn text_of(&self, name: &str) -> Option<String> {
+        (self.kind_of(name)? == Kind::File).then(|| read_text(&self.path.join(name)))?
+    }
+}
+
+/// The text of a small file, if it is a regular one.
+pub fn read_text(path: &Path) -> Option<String> {
+    let bytes = path.is_file().then(|| read_start(path, MAX_RULES_SIZE))??;
+    Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// Enough of a regular file to see its shebang.
+pub fn read_head(path: &Path) -> Vec<u8> {
+    read_start(path, HEAD_SIZE).unwrap_or_default()
+}
+
+fn read_start(path: &Path, limit: u64) -> Option<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(limit.min(8192) as usize);
+    File::open(path).ok()?.take(limit).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
