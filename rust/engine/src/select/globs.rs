@@ -34,12 +34,14 @@ impl Globs {
             let compile = |pattern: &str| {
                 let glob = GlobBuilder::new(&with_contents(pattern)).empty_alternates(true).build();
                 let problem = |error: globset::Error| format!("invalid glob {source:?}: {}", error.kind());
-                glob.map(|glob| (glob, source.clone())).map_err(|error| Error::setting(option, problem(error)))
+                glob.map(|glob| (glob, source.clone()))
+                    .map_err(|error| Error::setting(option, problem(error)))
             };
             if text.is_empty() {
                 continue;
             } else if text.starts_with('!') {
-                let problem = format!("{source:?}: a glob cannot be negated here; an .ignore file can do that");
+                let problem =
+                    format!("{source:?}: a glob cannot be negated here; an .ignore file can do that");
                 return Err(Error::setting(option, problem));
             } else if let Some(anchored) = text.strip_prefix("./") {
                 relative.push(compile(if anchored.is_empty() { "**" } else { anchored })?);
@@ -49,7 +51,10 @@ impl Globs {
                 absolute.push(compile(&(globset::escape(&as_folder(&base)) + rest))?);
             } else {
                 // `/src/**` may be an absolute path or jscpd's spelling of `src/**`, so it counts as both.
-                relative.push(compile(&format!("**/{}", text.trim_start_matches('/').trim_start_matches("**/")))?);
+                relative.push(compile(&format!(
+                    "**/{}",
+                    text.trim_start_matches('/').trim_start_matches("**/")
+                ))?);
                 if text.starts_with('/') || Path::new(text).is_absolute() {
                     let (glob, source) = match text.strip_prefix(&project_prefix) {
                         Some(rest) => compile(&(globset::escape(&project_prefix) + rest))?,

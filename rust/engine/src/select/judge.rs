@@ -19,8 +19,10 @@ impl Selector {
     pub fn judge_path(&self, path: &Path, head: &dyn Fn() -> Vec<u8>) -> Verdict {
         let path = normalize(&self.settings.working_directory.join(path));
         let real = resolve(&path);
-        let by_real_name = self.roots.iter().filter_map(|root| Some((root, real.strip_prefix(&root.real).ok()?)));
-        let as_spelled = self.roots.iter().filter_map(|root| Some((root, path.strip_prefix(&root.path).ok()?)));
+        let by_real_name =
+            self.roots.iter().filter_map(|root| Some((root, real.strip_prefix(&root.real).ok()?)));
+        let as_spelled =
+            self.roots.iter().filter_map(|root| Some((root, path.strip_prefix(&root.path).ok()?)));
         let mut routes: Vec<_> = by_real_name.collect();
         routes.sort_by_key(|(root, _)| root.kind == Kind::Link);
         if real != path {
@@ -102,10 +104,14 @@ impl Selector {
             }
             Refusal::IgnoreGlob(glob) => format!("{subject} matches the ignore glob \"{glob}\""),
             Refusal::Pattern => {
-                format!("it does not match the pattern \"{}\"", self.settings.pattern.as_deref().unwrap_or_default())
+                format!(
+                    "it does not match the pattern \"{}\"",
+                    self.settings.pattern.as_deref().unwrap_or_default()
+                )
             }
             Refusal::UnknownFormat => {
-                "its name and first line match no format; --formats-exts or --formats-names can give it one".to_owned()
+                "its name and first line match no format; --formats-exts or --formats-names can give it one"
+                    .to_owned()
             }
             Refusal::UnwantedFormat(name) => format!("its format, {name}, is not among those of --format"),
         })

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::rules::Root;
 
 /// How the names of the reporters' files start.
-const REPORT_PREFIXES: [&str; 4] = ["jscpd-report.", "jscpd-badge.", "jscpd-lines-badge.", "gl-code-quality-report."];
+const REPORT_PREFIXES: [&str; 5] =
+    ["jscpd-report.", "jscpd-metrics.", "jscpd-badge.", "jscpd-lines-badge.", "gl-code-quality-report."];
 
 #[derive(Debug)]
 pub struct OwnFiles {

@@ -78,7 +78,8 @@ impl Selector {
     /// repository's top or, without one, the project's.
     pub(super) fn folders_above<'a>(&self, root: &'a Root) -> Vec<&'a Path> {
         let find = |is_top: &dyn Fn(&Path) -> bool| root.real.ancestors().position(is_top);
-        let height = find(&|folder| folder.join(".git").exists()).or_else(|| find(&|f| f == self.real_project));
+        let height =
+            find(&|folder| folder.join(".git").exists()).or_else(|| find(&|f| f == self.real_project));
         let mut folders: Vec<_> = root.real.ancestors().skip(1).take(height.unwrap_or(0)).collect();
         folders.reverse();
         folders
@@ -100,7 +101,11 @@ impl Selector {
     }
 
     /// Whether to enter a folder. A root inherits nothing, so only the user's own settings can refuse it.
-    pub(super) fn check_folder<'a>(&'a self, entry: &Entry, inherited: &'a Inherited) -> Result<(), Refusal<'a>> {
+    pub(super) fn check_folder<'a>(
+        &'a self,
+        entry: &Entry,
+        inherited: &'a Inherited,
+    ) -> Result<(), Refusal<'a>> {
         self.check_place(entry, true, inherited)
     }
 
@@ -123,7 +128,12 @@ impl Selector {
         Ok(SelectedFile { path, name, format: format.clone(), root: entry.root.index })
     }
 
-    fn check_place<'a>(&'a self, entry: &Entry, is_folder: bool, inherited: &'a Inherited) -> Result<(), Refusal<'a>> {
+    fn check_place<'a>(
+        &'a self,
+        entry: &Entry,
+        is_folder: bool,
+        inherited: &'a Inherited,
+    ) -> Result<(), Refusal<'a>> {
         if entry.name.rsplit('/').next() == Some(".git") {
             Err(Refusal::GitFolder)
         } else if self.own_files.holds(&entry.place) {

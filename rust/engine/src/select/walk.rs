@@ -96,7 +96,8 @@ impl<'a> Walk<'a> {
     fn take_link(&mut self, link: Pending<'a>) {
         let selector = self.selector;
         let Pending { entry, inherited } = &link;
-        let target = entry.path.canonicalize().and_then(|real| Ok((real.metadata()?.file_type().into(), real)));
+        let target =
+            entry.path.canonicalize().and_then(|real| Ok((real.metadata()?.file_type().into(), real)));
         let is_wanted = match target {
             Ok((Kind::Folder, _)) => selector.check_folder(entry, inherited).is_ok(),
             Ok((Kind::File, _)) if selector.settings.follow_symlinks => true,
@@ -145,7 +146,9 @@ impl<'a> Walk<'a> {
 
 /// Whether a link points at a folder that holds it.
 pub fn is_loop(link: &Path, target: &Path) -> bool {
-    link.parent().and_then(|folder| folder.canonicalize().ok()).is_some_and(|folder| folder.starts_with(target))
+    link.parent()
+        .and_then(|folder| folder.canonicalize().ok())
+        .is_some_and(|folder| folder.starts_with(target))
 }
 
 /// The parallel part: the real folders below one root or link.
@@ -176,7 +179,8 @@ impl<'a> Tree<'_, 'a> {
                     if *kind != Kind::Folder {
                         found.add_file(selector, entry, *kind, &inherited);
                     } else if selector.check_folder(&entry, &inherited).is_ok() {
-                        let (child, real) = (Pending { entry, inherited: inherited.clone() }, real.join(file_name));
+                        let (child, real) =
+                            (Pending { entry, inherited: inherited.clone() }, real.join(file_name));
                         scope.spawn(move |scope| self.visit(scope, child, real));
                     }
                 }
