@@ -1,0 +1,169 @@
+//! Tokens arranged for recognising constructs without a parser: comments left out, brackets paired and
+//! lines marked. Positions past either end are valid and hold nothing, so looking around needs no checks.
+
+mod brackets;
+mod types;
+
+use std::ops::Range;
+
+use crate::lex::{Token, TokenKind};
+
+/// How many tokens or bracket groups a recogniser may look ahead. It keeps every pass linear.
+pub const LOOKAHEAD: usize = 256;
+
+const TAB_WIDTH: usize = 8;
+const NOWHERE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Item {
+    token: Token,
+    /// Position among the tokens that the view was made from.
+    origin: u32,
+    /// The other end of a bracket group; the item's own position for anything else.
+    partner: u32,
+    /// The innermost open bracket.
+    parent: u32,
+    /// Of the line that holds the token.
+    indent: u16,
+    starts_line: bool,
+}
+
+pub struct Code<'a> {
+    text: &'a str,
+    items: Vec<Item>,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(text: &'a str, tokens: &[Token]) -> Self {
+        Self::build(text, tokens, false)
+    }
+
+    /// Also leaves out preprocessor lines, which cut across the constructs around them.
+    pub fn without_directives(text: &'a str, tokens: &[Token]) -> Self {
+        Self::build(text, tokens, true)
+    }
+
+    fn build(text: &'a str, tokens: &[Token], drop_directives: bool) -> Self {
+        let bytes = text.as_bytes();
+        let mut items = Vec::with_capacity(tokens.len());
+        let (mut gap_start, mut indent, mut starts_line, mut in_directive) = (0, 0, true, false);
+        for (origin, &token) in tokens.iter().enumerate() {
+            let gap = &bytes[gap_start..token.start as usize];
+            let newline = gap.iter().rposition(|&byte| byte == b'\n');
+            if newline.is_some() || origin == 0 {
+                indent = width(&gap[newline.map_or(0, |at| at + 1)..]);
+                starts_line = true;
+                in_directive &= bytes[..token.start as usize].trim_ascii_end().ends_with(b"\\");
+            }
+            gap_start = token.end as usize;
+            if token.kind == TokenKind::Comment {
+                continue;
+            }
+            in_directive |= drop_directives && starts_line && bytes[token.start as usize] == b'#';
+            if !in_directive {
+                let partner = items.len() as u32;
+                items.push(Item {
+                    token,
+                    origin: origin as u32,
+                    partner,
+                    parent: NOWHERE,
+                    indent,
+                    starts_line,
+                });
+            }
+            starts_line = false;
+        }
+        let mut code = Code { text, items };
+        code.pair_brackets();
+        code
+    }
+
+    /// One past the last position.
+    pub fn end(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn kind(&self, at: usize) -> Option<TokenKind> {
+        self.items.get(at).map(|item| item.token.kind)
+    }
+
+    pub fn is_name(&self, at: usize) -> bool {
+        self.kind(at) == Some(TokenKind::Name)
+    }
+
+    /// The text of a name or an operator. Literals and prose give "", so they never pass for syntax.
+    pub fn word(&self, at: usize) -> &'a str {
+        match self.items.get(at) {
+            Some(Item { token, .. }) if matches!(token.kind, TokenKind::Name | TokenKind::Operator) => {
+                token.text(self.text)
+            }
+            _ => "",
+        }
+    }
+
+    pub fn word_before(&self, at: usize) -> &'a str {
+        self.word(at.wrapping_sub(1))
+    }
+
+    /// The bytes from the first to the last token of a non-empty range.
+    pub fn bytes(&self, range: Range<usize>) -> Range<usize> {
+        self.items[range.start].token.start as usize..self.items[range.end - 1].token.end as usize
+    }
+
+    pub fn text(&self, range: Range<usize>) -> &'a str {
+        &self.text[self.bytes(range)]
+    }
+
+    /// Where a non-empty range lies among the tokens that the view was made from.
+    pub fn origin(&self, range: Range<usize>) -> Range<usize> {
+        self.items[range.start].origin as usize..self.items[range.end - 1].origin as usize + 1
+    }
+
+    pub fn starts_line(&self, at: usize) -> bool {
+        self.items.get(at).is_none_or(|item| item.starts_line)
+    }
+
+    pub fn indent(&self, at: usize) -> u16 {
+        self.items.get(at).map_or(0, |item| item.indent)
+    }
+
+    /// Whether a line starts here that is indented no deeper than the line of `anchor`.
+    pub fn dedents(&self, at: usize, anchor: usize) -> bool {
+        self.starts_line(at) && self.indent(at) <= self.indent(anchor)
+    }
+
+    /// Whether no space separates this token from the one before it.
+    pub fn touches_previous(&self, at: usize) -> bool {
+        at > 0 && self.items.get(at).is_some_and(|item| item.token.start == self.items[at - 1].token.end)
+    }
+
+    /// The next position on the same level: past the whole group if a bracket opens here.
+    pub fn after(&self, at: usize) -> usize {
+        self.items.get(at).map_or(at, |item| at.max(item.partner as usize)) + 1
+    }
+
+    /// The bracket that is closed here; `at` itself for any other token.
+    pub fn group_start(&self, at: usize) -> usize {
+        self.items.get(at).map_or(at, |item| at.min(item.partner as usize))
+    }
+
+    /// Whether the level ends here, at a closing bracket or at the end of the code.
+    pub fn closes(&self, at: usize) -> bool {
+        at >= self.end() || self.group_start(at) < at
+    }
+
+    /// The innermost bracket that is open around this token.
+    pub fn parent(&self, at: usize) -> Option<usize> {
+        self.items.get(at).filter(|item| item.parent != NOWHERE).map(|item| item.parent as usize)
+    }
+
+    /// The positions from `start` to the end of its level, each bracket group counted once.
+    pub fn level(&self, start: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(start), |&at| Some(self.after(at))).take_while(|&at| !self.closes(at))
+    }
+}
+
+fn width(indentation: &[u8]) -> u16 {
+    let columns: usize = indentation.iter().map(|&byte| if byte == b'\t' { TAB_WIDTH } else { 1 }).sum();
+    columns.try_into().unwrap_or(u16::MAX)
+}
