@@ -39,7 +39,7 @@ CORPORA: dict[str, tuple[Package, ...]] = {
     "hugo": (GoModule("github.com/gohugoio/hugo", "v0.136.5"),),
     "jdk": (Debian("openjdk-17-source", _JDK_SOURCE),),
     "linux": (Debian("linux-source-6.1", "usr/src/linux-source-6.1.tar.xz"),),
-    "gcc": (DebianSource("gcc-12"),),
+    "gcc": (Debian("gcc-12-source", "usr/src/gcc-12/gcc-*.tar.xz"),),
     "llvm": (DebianSource("llvm-toolchain-16"),),
     "firefox": (DebianSource("firefox-esr"),),
     "chromium": (DebianSource("chromium"),),

@@ -28,7 +28,11 @@ _WITHOUT_OTHER_LANGUAGES = (
 
 def twinspot() -> list[str]:
     """The installed command, selecting the files that jscpd selects."""
-    return [str(Path(sys.executable).with_name("twinspot")), "--no-presets"]
+    return [*twinspot_with_presets(), "--no-presets"]
+
+
+def twinspot_with_presets() -> list[str]:
+    return [str(Path(sys.executable).with_name("twinspot"))]
 
 
 def jscpd() -> list[str]:

@@ -93,7 +93,7 @@ class DebianSource:
 
     def unpack(self, downloads: Path, into: Path) -> None:
         apt = _source_apt(kept(".apt", _list_debian_sources))
-        run(*apt, "source", "--download-only", "--only-source", self.name, cwd=downloads)
+        run(*apt, "source", "--download-only", "--tar-only", "--only-source", self.name, cwd=downloads)
         _extract(max(downloads.glob("*.orig.tar.*"), key=lambda file: file.stat().st_size), into / self.name)
 
 
