@@ -1,8 +1,17 @@
 //! Splits text into tokens. Any text lexes; tokens are non-empty, ordered and on character boundaries.
 
+mod bytes;
+mod delimited;
+mod lexer;
+mod output;
+mod rules;
+mod scanners;
+mod table;
+
 use std::ops::Range;
 
 use crate::languages::Language;
+use output::Output;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -53,16 +62,14 @@ pub struct Lexed {
 pub fn lex_file(language: &'static Language, text: &str, out: &mut Lexed) {
     out.tokens.clear();
     out.regions.clear();
-    lex_range(language, text, 0..text.len(), &mut out.tokens);
-    if !out.tokens.is_empty() {
-        out.regions.push(Region { language, tokens: 0..out.tokens.len(), embedded: false });
-    }
+    let mut output = Output::new(language, std::mem::take(out));
+    lexer::lex(language, text, 0..text.len(), &mut output);
+    *out = output.finish();
 }
 
 /// Appends the tokens of `text[range]`, with offsets into `text`.
-pub fn lex_range(_language: &'static Language, text: &str, range: Range<usize>, out: &mut Vec<Token>) {
-    for word in text[range].split_whitespace() {
-        let start = (word.as_ptr().addr() - text.as_ptr().addr()) as u32;
-        out.push(Token { start, end: start + word.len() as u32, kind: TokenKind::Text });
-    }
+pub fn lex_range(language: &'static Language, text: &str, range: Range<usize>, out: &mut Vec<Token>) {
+    let mut output = Output::new(language, Lexed { tokens: std::mem::take(out), regions: Vec::new() });
+    lexer::lex(language, text, range, &mut output);
+    *out = output.finish().tokens;
 }

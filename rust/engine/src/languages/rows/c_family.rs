@@ -1,0 +1,106 @@
+//! C and the general-purpose languages that look like it.
+
+use super::*;
+
+const C: Syntax = Syntax::code(&[
+    SLASHES,
+    SLASH_STAR,
+    scan("\"", Scanner::CppRaw).after(&["R", "LR", "uR", "UR", "u8R"]),
+    DOUBLE,
+    SINGLE,
+    scan("<", Scanner::HeaderName),
+])
+.operators("== != <= >= && || ++ -- += -= *= /= %= &= |= ^= << >> <<= >>= -> ->* .* :: ... <=> ##")
+.string_prefixes(&["l", "u", "u8"])
+.quote_in_numbers();
+
+macro_rules! c_keywords {
+    ($($more:literal)?) => {
+        concat!(
+            "alignas alignof asm auto bool break case char const constexpr continue default do double else \
+             enum extern false float for goto if inline int long nullptr register restrict return short signed \
+             sizeof static static_assert struct switch thread_local true typedef typeof union unsigned void \
+             volatile while NULL _Alignas _Alignof _Atomic _Bool _Complex _Generic _Noreturn _Static_assert \
+             _Thread_local define elif endif ifdef ifndef include pragma undef",
+            $(" ", $more)?
+        )
+    };
+}
+
+const CPP_KEYWORDS: &str = c_keywords!(
+    "and and_eq bitand bitor catch char8_t char16_t char32_t class co_await co_return co_yield compl concept \
+     const_cast consteval constinit decltype delete dynamic_cast explicit export final friend mutable namespace \
+     new noexcept not not_eq operator or or_eq override private protected public reinterpret_cast requires \
+     static_cast template this throw try typeid typename using virtual wchar_t xor xor_eq"
+);
+
+const JAVA: Syntax = Syntax::code(&[SLASHES, SLASH_STAR, TRIPLE_DOUBLE, DOUBLE, SINGLE])
+    .operators("== != <= >= && || ++ -- += -= *= /= %= &= |= ^= << >> >>> <<= >>= >>>= -> :: ...")
+    .names("$", "$");
+
+const CSHARP: Syntax = Syntax::code(&[
+    SLASHES,
+    SLASH_STAR,
+    scan("\"\"\"", Scanner::QuoteFenced),
+    scan("$\"\"\"", Scanner::QuoteFenced),
+    scan("$$\"\"\"", Scanner::QuoteFenced),
+    between("@\"", "\"").doubled().multiline(),
+    between("$@\"", "\"").doubled().multiline().holes(&["{"]),
+    between("@$\"", "\"").doubled().multiline().holes(&["{"]),
+    between("$\"", "\"").holes(&["{"]),
+    DOUBLE,
+    SINGLE,
+    line("#region").at(Place::LineStart),
+    line("#endregion").at(Place::LineStart),
+])
+.operators("== != <= >= && || ++ -- += -= *= /= %= &= |= ^= << >> >>> <<= >>= >>>= -> => :: .. ?? ??= ?.");
+
+const GO: Syntax = Syntax::code(&[SLASHES, SLASH_STAR, DOUBLE, SINGLE, BACKTICK.raw().multiline()])
+    .operators("== != <= >= && || ++ -- += -= *= /= %= &= |= ^= << >> <<= >>= &^ &^= <- := ...");
+
+const RUST: Syntax = Syntax::code(&[
+    SLASHES,
+    NESTED_SLASH_STAR,
+    scan("#", Scanner::HashFenced).after(&["r", "br", "cr"]),
+    DOUBLE.raw().multiline().after(&["r", "br", "cr"]),
+    DOUBLE.multiline(),
+    CHARACTER,
+])
+.operators("== != <= >= && || += -= *= /= %= &= |= ^= << >> <<= >>= -> => :: .. ..= ...")
+.names("'", "")
+.string_prefixes(&["b", "c"]);
+
+pub(super) const ROWS: &[Language] = &[
+    row("c", &["c", "z80"], C).with_keywords(c_keywords!()),
+    // Half of all `.h` files are C++.
+    row("c-header", &["h"], C).with_keywords(CPP_KEYWORDS),
+    row("clike", &[], C_LIKE).with_keywords(
+        "break case catch class continue do else false finally for function if in new null return switch throw \
+         true try while",
+    ),
+    row("cpp", &["c++", "cc", "cpp", "cppm", "cxx", "ixx"], C).with_keywords(CPP_KEYWORDS),
+    row("cpp-header", &["h++", "hh", "hpp", "hxx", "inl", "ipp", "tpp"], C).with_keywords(CPP_KEYWORDS),
+    row("csharp", &["cs", "csx"], CSHARP).with_aliases(&["c#", "dotnet"]).with_keywords(
+        "abstract as async await base bool break byte case catch char checked class const continue decimal \
+         default delegate do double else enum event explicit extern false finally fixed float for foreach get \
+         goto if implicit in init int interface internal is lock long nameof namespace new null object operator \
+         out override params partial private protected public readonly record ref return sbyte sealed set short \
+         sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe \
+         ushort using var virtual void volatile when where while yield",
+    ),
+    row("go", &["go"], GO).with_aliases(&["golang"]).with_keywords(
+        "break case chan const continue default defer else fallthrough false for func go goto if import \
+         interface iota map nil package range return select struct switch true type var",
+    ),
+    row("java", &["java"], JAVA).with_annotations().with_keywords(
+        "abstract assert boolean break byte case catch char class const continue default do double else enum \
+         extends false final finally float for goto if implements import instanceof int interface long native \
+         new null package private protected public return short static strictfp super switch synchronized this \
+         throw throws transient true try var void volatile while yield",
+    ),
+    row("rust", &["rs"], RUST).with_interpreters(&["rust-script"]).with_keywords(
+        "as async await break const continue crate dyn else enum extern false fn for if impl in let loop match \
+         mod move mut pub ref return self Self static struct super trait true type unsafe use where while \
+         'static",
+    ),
+];

@@ -1,0 +1,42 @@
+//! Collects the tokens of a host and of the languages inside it, and cuts them into regions.
+
+use super::{Lexed, Region, Token};
+use crate::languages::Language;
+
+pub(super) struct Output {
+    pub tokens: Vec<Token>,
+    regions: Vec<Region>,
+    /// The region that is growing. Its end is not yet set.
+    open: Region,
+    /// How many lexers are at work, one inside the other.
+    pub depth: usize,
+}
+
+impl Output {
+    pub fn new(language: &'static Language, Lexed { tokens, regions }: Lexed) -> Self {
+        let open = Region { language, tokens: tokens.len()..tokens.len(), embedded: false };
+        Self { tokens, regions, open, depth: 0 }
+    }
+
+    /// Gives the tokens that `lex` adds a region of their own.
+    pub fn embed(&mut self, language: &'static Language, lex: impl FnOnce(&mut Self)) {
+        let (host, embedded) = (self.open.language, self.open.embedded);
+        self.begin_region(language, true);
+        lex(self);
+        self.begin_region(host, embedded);
+    }
+
+    pub fn finish(mut self) -> Lexed {
+        self.begin_region(self.open.language, false);
+        Lexed { tokens: self.tokens, regions: self.regions }
+    }
+
+    fn begin_region(&mut self, language: &'static Language, embedded: bool) {
+        let end = self.tokens.len();
+        let mut closed = std::mem::replace(&mut self.open, Region { language, tokens: end..end, embedded });
+        closed.tokens.end = end;
+        if !closed.tokens.is_empty() {
+            self.regions.push(closed);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Literals whose closer depends on how they open, and characters that look like the start of a string.
+
+use std::ops::Range;
+
+use crate::languages::syntax::{Escape, Quote};
+use crate::lex::TokenKind;
+use crate::lex::bytes::*;
+use crate::lex::delimited::{closing, paired_end};
+use crate::lex::lexer::Lexer;
+
+impl Lexer<'_> {
+    pub(super) fn character(&mut self, opener: Range<usize>) -> Option<usize> {
+        let body = opener.end;
+        let escaped = self.peek(body) == b'\\';
+        if matches!(self.peek(body + usize::from(escaped)), b'\r' | b'\n') {
+            return None;
+        }
+        let mut end = character_end(self.bytes, body + usize::from(escaped));
+        if escaped {
+            end = skip_while(self.bytes, end, |byte| byte.is_ascii_alphanumeric() || b"{}_".contains(&byte));
+        }
+        if self.peek(end) != b'\'' {
+            return None;
+        }
+        self.push(TokenKind::String, opener.start, end + 1);
+        self.join_string_prefix();
+        Some(end + 1)
+    }
+
+    /// Takes only marks: a letter after the prefix opens nothing, so it can be left to the main loop.
+    pub(super) fn prefixed_character(&mut self, opener: Range<usize>) -> Option<usize> {
+        let escaped = self.peek(opener.end) == b'\\' && self.before(opener.end) != b'\\';
+        let mark = opener.end + usize::from(escaped);
+        let is_character = self.peek(mark).is_ascii_punctuation();
+        is_character.then(|| self.push(TokenKind::String, opener.start, mark + 1))
+    }
+
+    pub(super) fn hash_fenced(&mut self, at: usize) -> Option<usize> {
+        if self.before(at) == b'#' {
+            return None;
+        }
+        let quotes = skip_while(self.bytes, at, |byte| byte == b'#');
+        if self.peek(quotes) != b'"' {
+            return None;
+        }
+        let multiline = has(self.bytes, quotes, "\"\"\"") && ends_line(self.bytes, quotes + 3) && self.before(at) != b'r';
+        let body = quotes + if multiline { 3 } else { 1 };
+        let closer = [&self.bytes[quotes..body], &self.bytes[at..quotes]].concat();
+        Some(self.string_until(at, body, &closer))
+    }
+
+    pub(super) fn cpp_raw(&mut self, at: usize) -> Option<usize> {
+        const LONGEST_TAG: usize = 16;
+        let mut tag = self.bytes[at + 1..].iter().take(LONGEST_TAG + 1).take_while(|byte| byte.is_ascii_graphic());
+        let bracket = at + 1 + tag.position(|&byte| byte == b'(')?;
+        let closer = [b")", &self.bytes[at + 1..bracket], b"\""].concat();
+        Some(self.string_until(at, bracket + 1, &closer))
+    }
+
+    pub(super) fn quote_fenced(&mut self, opener: Range<usize>) -> usize {
+        let bytes = self.bytes;
+        let body = skip_while(bytes, opener.end, |byte| byte == b'"');
+        self.string_until(opener.start, body, &bytes[opener.end - 3..body])
+    }
+
+    /// The opener ends with the first `[`. Anything before that makes it a comment.
+    pub(super) fn long_bracket(&mut self, opener: Range<usize>) -> Option<usize> {
+        let bracket = skip_while(self.bytes, opener.end, |byte| byte == b'=');
+        if self.peek(bracket) != b'[' {
+            return None;
+        }
+        let end = self.find_closer(bracket + 1, &[b"]", &self.bytes[opener.end..bracket], b"]"].concat());
+        let kind = if opener.len() > 1 { TokenKind::Comment } else { TokenKind::String };
+        Some(self.delimited(kind, opener.start, end))
+    }
+
+    /// After `AS` or `DO` the quotes hold a routine's body, which is code and may be a copy.
+    pub(super) fn dollar_quoted(&mut self, at: usize) -> Option<usize> {
+        let bytes = self.bytes;
+        let body = skip_ascii_word(bytes, at + 1) + 1;
+        if self.peek(body - 1) != b'$' || self.peek(at + 1).is_ascii_digit() {
+            return None;
+        }
+        let is_one_of = |text: &str, words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+        let quotes_code = self.code_backwards().next().is_some_and(|(_, previous)| {
+            is_one_of(previous, &["as", "do", "end", ";", "delimiter"]) || ends_line(bytes, body)
+        });
+        let end = if quotes_code { None } else { self.find_closer(body, &bytes[at..body]) };
+        Some(match end {
+            Some(end) if !matches!(self.peek(skip_blanks(bytes, body)), b';') => self.push(TokenKind::String, at, end),
+            _ => self.push(TokenKind::Operator, at, body),
+        })
+    }
+
+    pub(super) fn percent_literal(&mut self, at: usize) -> Option<usize> {
+        let typed = b"qQwWiIrsx".contains(&self.peek(at + 1));
+        let delimiter = at + 1 + usize::from(typed);
+        let delimiters: &[u8] = if typed { b"([{<|!/'\"^~#@%*-+:;,`" } else { b"([{<|!/'\"^" };
+        if !(delimiters.contains(&self.peek(delimiter)) && (self.expects_operand(at) || self.begins_argument(at))) {
+            return None;
+        }
+        let end = self.paired(delimiter)?;
+        Some(self.push(TokenKind::String, at, skip_ascii_word(self.bytes, end)))
+    }
+
+    pub(super) fn sigil(&mut self, at: usize) -> Option<usize> {
+        let delimiter = skip_while(self.bytes, at + 1, |byte| byte.is_ascii_alphabetic());
+        let closers = ["\"\"\"", "'''", "\"", "'", "/", "|", ")", "]", "}", ">"];
+        let close = closers.into_iter().find(|close| match close.len() {
+            1 => close.as_bytes()[0] == closing(self.peek(delimiter)),
+            _ => has(self.bytes, delimiter, close),
+        });
+        let quote = Quote { close: close?, escape: Escape::With(b'\\'), multiline: true, holes: &[] };
+        if delimiter == at + 1 {
+            return None;
+        }
+        let end = self.string_end(delimiter + quote.close.len(), &quote)?;
+        Some(self.push(TokenKind::String, at, skip_ascii_word(self.bytes, end)))
+    }
+
+    pub(super) fn quote_operator(&mut self, opener: Range<usize>) -> Option<usize> {
+        let delimiter = skip_blanks(self.bytes, opener.end);
+        let open = self.peek(delimiter);
+        let delimiters: &[u8] = if delimiter == opener.end { b"([{</|!#'\"~^@%:+,`?" } else { b"([{/" };
+        let is_name = b"$@%&*>-:".contains(&self.before(opener.start))
+            || self.code_backwards().next().is_some_and(|(_, previous)| previous == "sub")
+            || has(self.bytes, delimiter, "::")
+            || has(self.bytes, delimiter, ", ");
+        if is_name || !delimiters.contains(&open) {
+            return None;
+        }
+        let mut end = self.paired(delimiter)?;
+        if matches!(&self.text[opener.clone()], "s" | "tr" | "y") {
+            let replacement = if closing(open) == open { end - 1 } else { skip_space(self.bytes, end) };
+            if self.peek(replacement).is_ascii_punctuation() {
+                end = self.paired(replacement).unwrap_or(end);
+            }
+        }
+        Some(self.push(TokenKind::String, opener.start, skip_ascii_word(self.bytes, end)))
+    }
+
+    pub(super) fn url(&mut self, at: usize) -> Option<usize> {
+        let end = skip_while(self.bytes, at + 1, |byte| !b"()\"'\n".contains(&byte));
+        (self.peek(end) == b')').then(|| self.push(TokenKind::String, at, end + 1))
+    }
+
+    pub(super) fn header_name(&mut self, at: usize) -> Option<usize> {
+        let [.., hash, directive] = self.tokens() else { return None };
+        if !(matches!(directive.text(self.text), "include" | "import") && hash.text(self.text) == "#") {
+            return None;
+        }
+        let end = skip_while(self.bytes, at + 1, |byte| !b"<>\n".contains(&byte));
+        (self.peek(end) == b'>').then(|| self.push(TokenKind::String, at, end + 1))
+    }
+
+    fn paired(&mut self, delimiter: usize) -> Option<usize> {
+        self.look_ahead(delimiter, |bytes| paired_end(bytes, delimiter + 1, bytes[delimiter]))
+    }
+
+    fn string_until(&mut self, start: usize, body: usize, closer: &[u8]) -> usize {
+        let end = self.find_closer(body, closer);
+        self.delimited(TokenKind::String, start, end)
+    }
+}

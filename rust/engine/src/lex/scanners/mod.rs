@@ -1,0 +1,51 @@
+//! What rules cannot say. A scanner adds tokens and returns where to go on, or adds none and declines.
+
+mod docstring;
+mod heredoc;
+mod javascript;
+mod literals;
+mod markdown;
+mod markup;
+mod regex;
+mod yaml;
+
+use std::ops::Range;
+
+pub(super) use javascript::Frame;
+
+use super::lexer::Lexer;
+use crate::languages::syntax::Scanner;
+
+impl Lexer<'_> {
+    #[inline]
+    pub(super) fn scan(&mut self, scanner: Scanner, opener: Range<usize>) -> Option<usize> {
+        let at = opener.start;
+        match scanner {
+            Scanner::Character => self.character(opener),
+            Scanner::PrefixedCharacter => self.prefixed_character(opener),
+            Scanner::Regex => self.regex(at),
+            Scanner::Template => Some(self.template_text(at)),
+            Scanner::OpenBrace => Some(self.open_brace(at)),
+            Scanner::CloseBrace => Some(self.close_brace(at)),
+            Scanner::Jsx => self.jsx(at),
+            Scanner::Heredoc(style) => self.heredoc(style, opener),
+            Scanner::HashFenced => self.hash_fenced(at),
+            Scanner::CppRaw => self.cpp_raw(at),
+            Scanner::QuoteFenced => Some(self.quote_fenced(opener)),
+            Scanner::LongBracket => self.long_bracket(opener),
+            Scanner::DollarQuoted => self.dollar_quoted(at),
+            Scanner::PercentLiteral => self.percent_literal(at),
+            Scanner::Sigil => self.sigil(at),
+            Scanner::QuoteOperator => self.quote_operator(opener),
+            Scanner::Url => self.url(at),
+            Scanner::HeaderName => self.header_name(at),
+            Scanner::YamlQuoted => self.yaml_quoted(at),
+            Scanner::YamlBlock => self.yaml_block(at),
+            Scanner::Tag(tags) => self.tag(tags, at),
+            Scanner::InlineHtml => self.inline_html(opener),
+            Scanner::Expression => self.expression(at),
+            Scanner::Fence => self.fence(at),
+            Scanner::FrontMatter(language) => self.front_matter(language),
+        }
+    }
+}
