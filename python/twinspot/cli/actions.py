@@ -1,0 +1,23 @@
+"""Flags that do something other than scan and report. Each names a function that is imported when used."""
+
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    target: str
+    """`module:function` in this package. The function takes what was typed and returns the exit code."""
+    help: str
+    metavar: str = ""
+    short: str = ""
+
+
+ACTIONS = {
+    "--mcp": Action("serve:mcp", "Serve the Model Context Protocol on standard input and output."),
+    "--lsp": Action("serve:lsp", "Serve the Language Server Protocol; --stdio is accepted with it."),
+    "--why": Action("inspect:why", "Say why a file is or is not scanned.", metavar="FILE"),
+    "--list": Action("inspect:list_formats", "List the formats."),
+    "--list-presets": Action("inspect:list_presets", "List the presets and what each sets aside."),
+    "--debug": Action("inspect:debug", "Print the merged options as JSON."),
+    "--config-schema": Action("inspect:config_schema", "Print the JSON Schema of config files."),
+    "--version": Action("inspect:version", "Print the version.", short="-V"),
+}

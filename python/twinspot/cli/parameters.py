@@ -1,0 +1,159 @@
+"""Makes click's parameters from the option declarations, and a project from what was typed."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+import click
+
+from twinspot.cli import legacy
+from twinspot.cli.actions import ACTIONS
+from twinspot.errors import UsageError
+from twinspot.options import Options
+from twinspot.options.declaration import Option
+from twinspot.options.values import Invalid, Path
+from twinspot.project import Project
+from twinspot.terminal import Terminal
+from twinspot.text import printable, shown_path
+
+FLAGGED = {option.flag: option for option in Options.declared.values() if option.has_flag}
+
+
+class ProjectCommand(click.Command):
+    """A command that takes paths and every option. Its callback is given what was typed, by name."""
+
+    def __init__(
+        self, name: str, summary: str, callback: Callable[..., int], extra: Sequence[click.Option] = ()
+    ) -> None:
+        self.extra = extra
+        params = [*_common_parameters(), *(p for option in FLAGGED.values() for p in _parameters(option))]
+        settings = {"help_option_names": ["-h", "--help"], "max_content_width": 120}
+        super().__init__(name, settings, callback, [*params, *extra], summary)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, list(_normalise(args, strict=not ctx.resilient_parsing)))
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from twinspot.cli.help import write_help
+
+        write_help(self, ctx, formatter)
+
+
+def load_project(typed: Mapping[str, Any]) -> Project:
+    """Merges the typed flags with the config file, and prints which file that is and any warnings."""
+    given = dict(_given(typed))
+    if typed["paths"]:
+        given["path"] = typed["paths"]
+    if typed["skip_comments"]:
+        given["mode"] = "weak"
+    config = _once("--config", typed["config"])
+    if config is not None and typed["no_config"]:
+        raise UsageError("--config and --no-config cannot be used together")
+    project = Project.load(given, config=not typed["no_config"] if config is None else config, as_flags=True)
+
+    errors = Terminal(sys.stderr, colors=project.options.colors)
+    if project.config:
+        errors.line(errors.style(f"Using config from {printable(shown_path(project.config.path))}", "dim"))
+    for flag, hint in legacy.RETIRED.items():
+        if typed[_name(flag)] is not None:
+            errors.warning(f"{flag} is ignored: {hint}")
+    for warning in project.warnings:
+        errors.warning(warning)
+    return project
+
+
+def _given(typed: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
+    for option in FLAGGED.values():
+        words = typed[option.name]
+        if option.is_switch:
+            if words is not None:
+                yield option.name, words
+        elif option.negative_flag and typed[_name(option.negative_flag)]:
+            if words:
+                raise UsageError(f"{option.flag} and {option.negative_flag} cannot be used together")
+            yield option.name, None
+        elif words:
+            if not option.value.repeatable:
+                _once(option.flag, words)
+            try:
+                yield option.name, option.value.parse(words)
+            except Invalid as problem:
+                raise UsageError(f"{option.flag} {problem}") from None
+
+
+def _once(flag: str, words: Sequence[str]) -> str | None:
+    if len(words) > 1:
+        raise UsageError(f"{flag} is given {len(words)} times; give it once")
+    return words[0] if words else None
+
+
+def _name(flag: str) -> str:
+    return flag.removeprefix("--").replace("-", "_")
+
+
+def _normalise(arguments: Sequence[str], *, strict: bool) -> Iterator[str]:
+    """Respells old flags and settles optional values, for which click has no such rules."""
+    takes_value = {"-c", "--config", *legacy.RETIRED, *(flag for flag, a in ACTIONS.items() if a.metavar)}
+    for option in FLAGGED.values():
+        if not option.is_switch:
+            takes_value.update(filter(None, (option.flag, option.short)))
+    remaining = list(reversed(arguments))
+    while remaining:
+        argument = remaining.pop()
+        if argument == "--":
+            yield from (argument, *reversed(remaining))
+            return
+        flag, equals, value = argument.partition("=")
+        flag = legacy.RENAMED.get(flag, flag)
+        if strict:
+            legacy.refuse_if_not_ours(flag)
+        declared = FLAGGED.get(flag)
+        if equals and flag in takes_value:
+            yield from (flag, value)  # also for `-k=5`, which click would read as "=5"
+        elif declared and declared.bare is not None:
+            has_value = remaining and not declared.attached and _is_value(remaining[-1])
+            yield from (flag, remaining.pop() if has_value else str(declared.bare))
+        elif flag in takes_value and remaining:
+            yield from (flag, remaining.pop())
+        elif flag not in legacy.WITHOUT_EFFECT:
+            yield flag + equals + value
+
+
+def _is_value(word: str) -> bool:
+    """Whether the word after a flag whose value is optional is that value, not a path or another flag."""
+    return bool(re.fullmatch(r"-?\d*\.?\d+", word)) or not (word.startswith("-") or os.path.lexists(word))
+
+
+def _common_parameters() -> list[click.Parameter]:
+    return [
+        click.Argument(["paths"], nargs=-1, type=click.Path(readable=False)),
+        click.Option(["-c", "--config"], multiple=True, type=click.Path(readable=False)),
+        click.Option(["--no-config"], is_flag=True),
+        click.Option(["--skip-comments"], is_flag=True, hidden=True),
+        *(click.Option([flag], hidden=True) for flag in legacy.RETIRED),
+    ]
+
+
+def _parameters(option: Option[Any]) -> Iterator[click.Option]:
+    short = [option.short] if option.short else []
+    if option.is_switch:
+        flags = f"{option.flag}/{option.negative_flag}" if option.negative_flag else option.flag
+        yield click.Option([option.name, flags, *short], is_flag=True, default=None, help=option.help)
+        return
+
+    def choices(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+        before, comma, last = typed.rpartition(",")
+        return [before + comma + choice for choice in option.value.choices if choice.startswith(last)]
+
+    is_path = isinstance(option.value, Path)
+    yield click.Option(
+        [option.name, option.flag, *short],
+        multiple=True,
+        type=click.Path(readable=False) if is_path else None,
+        shell_complete=None if is_path else choices,
+        help=option.help,
+    )
+    if option.negative_flag:
+        yield click.Option([option.negative_flag], is_flag=True)

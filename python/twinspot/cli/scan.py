@@ -1,0 +1,80 @@
+"""The default command: scan, write the reports, apply the gates."""
+
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Any
+
+import click
+
+from twinspot import reporters
+from twinspot.cli import gates
+from twinspot.cli.actions import ACTIONS
+from twinspot.cli.parameters import ProjectCommand, load_project
+from twinspot.cli.progress import progress_line
+from twinspot.errors import UsageError
+from twinspot.project import Project
+from twinspot.report import Report
+from twinspot.reporters.run import Run
+from twinspot.terminal import Terminal
+
+
+def scan(project: Project) -> Report:
+    """Scans with progress, and prints the engine's warnings."""
+    errors = Terminal(sys.stderr, colors=project.options.colors)
+    with progress_line(errors) as progress:
+        report = project.scan(progress)
+    for warning in report.warnings[len(project.warnings) :]:
+        errors.warning(warning)
+    return report
+
+
+def _scan_and_report(project: Project) -> int:
+    options = project.options
+    if reporters.writes_files(options.reporters):
+        project.check_output_directory()
+    started = time.perf_counter()
+    report = scan(project)
+    run = Run(project, report, Terminal(sys.stdout, colors=options.colors), time.perf_counter() - started)
+    run.write_reports()
+    return gates.exit_code(run, Terminal(sys.stderr, colors=options.colors))
+
+
+def _main(**typed: Any) -> int:
+    chosen = [flag for flag in ACTIONS if typed[_destination(flag)] not in (None, False)]
+    if len(chosen) > 1:
+        raise UsageError(f"{chosen[0]} and {chosen[1]} cannot be used together")
+    if typed["stdio"] and chosen not in (["--lsp"], ["--mcp"]):
+        raise UsageError("--stdio goes with --lsp")
+    return _act(chosen[0], typed) if chosen else _scan_and_report(load_project(typed))
+
+
+def _act(flag: str, typed: Mapping[str, Any]) -> int:
+    module, function = ACTIONS[flag].target.split(":")
+    code: int = getattr(import_module(f"twinspot.cli.{module}"), function)(typed)
+    return code
+
+
+def _destination(flag: str) -> str:
+    return flag[2:].replace("-", "_")
+
+
+def _action_parameters() -> Iterator[click.Option]:
+    for flag, action in ACTIONS.items():
+        flags = [flag, action.short] if action.short else [flag]
+        if action.metavar:
+            yield click.Option(
+                flags, metavar=action.metavar, type=click.Path(readable=False), help=action.help
+            )
+        else:
+            yield click.Option(flags, is_flag=True, help=action.help)
+    yield click.Option(["--stdio"], is_flag=True, hidden=True)
+
+
+command = ProjectCommand(
+    "scan",
+    "Find duplicated code in files and folders (by default, the working directory).",
+    _main,
+    list(_action_parameters()),
+)

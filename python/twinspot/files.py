@@ -1,0 +1,47 @@
+"""Writes files whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from twinspot.errors import Error
+from twinspot.text import shown_path
+
+
+@contextmanager
+def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """Opens a file that takes the place of `path` once the block ends without an exception.
+
+    Missing folders are created and an existing file keeps its permissions. A link at `path` is
+    replaced, not written through.
+    """
+    path = os.path.abspath(path)
+    folder = os.path.dirname(path)
+    temporary = os.path.join(folder, f".twinspot-{os.urandom(6).hex()}.tmp")
+    try:
+        os.makedirs(folder, exist_ok=True)
+        with open(temporary, "xb") as file:
+            yield file
+        if os.path.isfile(path) and not os.path.islink(path):
+            os.chmod(temporary, os.stat(path).st_mode)
+        os.replace(temporary, path)
+    except OSError as error:
+        blocked = isinstance(error, FileExistsError)
+        reason = f"{shown_path(folder)} is not a folder" if blocked else error.strerror or error
+        raise Error(f"cannot write {shown_path(path)}: {reason}") from error
+    finally:
+        with suppress(OSError):
+            os.unlink(temporary)
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    """Writes UTF-8 atomically, with the line ends that `text` has."""
+    with atomic_file(path) as file:
+        file.write(text.encode(errors="backslashreplace"))
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` or lies under it, once links are resolved."""
+    real_path, real_folder = (os.path.join(os.path.normcase(os.path.realpath(p)), "") for p in (path, folder))
+    return real_path.startswith(real_folder)

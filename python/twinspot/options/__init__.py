@@ -1,0 +1,161 @@
+"""Every option, declared once. After a change here, run `python -m twinspot.options.generate`."""
+
+from twinspot import reporters as reporter_table
+from twinspot.options.declaration import Group, Record, Records
+from twinspot.options.values import (
+    Choice,
+    FileName,
+    FormatMap,
+    Groups,
+    Integer,
+    Invalid,
+    ListOf,
+    Path,
+    Percentage,
+    Ratio,
+    Size,
+    Table,
+    Text,
+)
+
+DETECTION = Group("Detection", in_api=True)
+NEAR_MISSES = Group("Renamed and similar code", in_api=True)
+FILES = Group("Files", in_api=True)
+REPORTS = Group("Reports", in_api=False)
+GATES = Group("Gates", in_api=False)
+GIT = Group("Baselines and git", in_api=False)
+RUNNING = Group("Running", in_api=True)
+EDITORS = Group("Editors", in_api=False)
+
+
+class Override(Record):
+    """Other limits for a part of the project."""
+
+    paths = FILES.option(ListOf(Text("GLOB")), (), "The files that this entry is for.")
+    formats = FILES.option(ListOf(Text("FORMAT")), (), "The formats that this entry is for.")
+    min_tokens = DETECTION.optional(Integer(1), "Smallest clone in these files, in tokens.")
+    min_lines = DETECTION.optional(Integer(0), "Smallest clone in these files, in lines.")
+    threshold = GATES.optional(Percentage(), "Fail when more than this share of their lines is duplicated.")
+
+    def verify(self) -> None:
+        if not (self.paths or self.formats):
+            raise Invalid("it needs paths or formats")
+        if self.min_tokens is None and self.min_lines is None and self.threshold is None:
+            raise Invalid("it needs minTokens, minLines or threshold")
+
+
+class Options(Record):
+    """Defaults, the config file and flags, merged. Paths that were given are absolute."""
+
+    min_tokens = DETECTION.option(Integer(1), 50, "Smallest clone, in tokens.", short="-k")
+    min_lines = DETECTION.option(Integer(0), 5, "Smallest clone, in lines.", short="-l")
+    mode = DETECTION.option(
+        Choice("MODE", ["mild", "weak", "strict"]),
+        "mild",
+        "mild and weak ignore comments; strict compares them.",
+        short="-m",
+    )
+    ignore_case = DETECTION.switch("Compare tokens without regard to case.")
+    ignore_pattern = DETECTION.option(
+        ListOf(Text("REGEX"), commas=False), (), "Leave out the tokens that these regular expressions match."
+    )
+    skip_local = DETECTION.switch("Report only clones between different scan paths.")
+    skip_isolated = DETECTION.option(
+        Groups(Path("DIR"), ",", "|"), (), "Drop clones between two folders of one group."
+    )
+    overrides = DETECTION.option(
+        Records(Override, Override.verify),
+        (),
+        "Thresholds and minimum sizes for some paths or formats.",
+        flag=False,
+    )
+
+    ignore_identifiers = NEAR_MISSES.optional(
+        Choice("HOW", ["consistent", "blind"]),
+        "Match renamed copies: names map one to one (consistent), or any name matches any (blind).",
+        bare="consistent",
+        attached=True,
+    )
+    ignore_literals = NEAR_MISSES.switch("Match copies whose strings and numbers differ.")
+    ignore_annotations = NEAR_MISSES.switch("Match copies whose annotations and decorators differ.")
+    max_gap_lines = NEAR_MISSES.option(
+        Integer(0), 0, "Join the parts of a copy across this many edited lines."
+    )
+    similarity = NEAR_MISSES.optional(Ratio(), "Report functions that are at least this similar.", bare=0.8)
+    min_nodes = NEAR_MISSES.option(Integer(0), 20, "Smallest function to compare, in syntax nodes.")
+    kind = NEAR_MISSES.option(
+        ListOf(Choice("KIND", ["exact", "renamed", "similar", "gap", "ast"])),
+        (),
+        "Report only these kinds: exact, renamed, similar (or just gap or ast). It switches nothing on.",
+    )
+    cross_formats = NEAR_MISSES.option(
+        Groups(Text("FORMAT"), ";", ",", {"js-ts": ("javascript", "jsx", "typescript", "tsx")}),
+        (),
+        "Match across the formats of each group. js-ts stands for JavaScript and TypeScript.",
+    )
+
+    path = FILES.option(
+        ListOf(Path("PATH"), commas=False), (), "What to scan when the command names no path.", flag=False
+    )
+    format = FILES.option(ListOf(Text("FORMAT")), (), "Scan only these formats; see --list.", short="-f")
+    ignore = FILES.option(ListOf(Text("GLOB")), (), "Leave out these files and folders.", short="-i")
+    pattern = FILES.optional(Text("GLOB"), "Scan only the files that match.", short="-p")
+    max_size = FILES.option(Size(), 1024 * 1024, "Skip larger files.", short="-z")
+    max_lines = FILES.optional(Integer(1), "Skip files with more lines.", short="-x")
+    gitignore = FILES.switch("Leave out what git ignores.", on=True)
+    follow_symlinks = FILES.switch("Follow links to files and folders.")
+    formats_exts = FILES.option(FormatMap("EXT", "javascript:es,es6"), (), "Give extensions a format.")
+    formats_names = FILES.option(FormatMap("NAME", "ruby:Fastfile"), (), "Give file names a format.")
+    presets = FILES.switch("Set aside dependencies, build output, generated code and other noise.", on=True)
+    preset = FILES.option(ListOf(Text("NAME")), (), "Apply these presets even where they are not recognised.")
+    no_preset = FILES.option(ListOf(Text("NAME")), (), "Switch these presets off; see --list-presets.")
+    absolute = FILES.switch("Name files by their absolute paths.", short="-a")
+
+    reporters = REPORTS.option(
+        ListOf(Choice("NAME", reporter_table.REPORTERS, reporter_table.ALIASES)),
+        ("console",),
+        f"Any of {', '.join(reporter_table.REPORTERS)}.",
+        short="-r",
+    )
+    output = REPORTS.option(Path("DIR"), "report", "The folder for report files.", short="-o")
+    report_name = REPORTS.option(FileName("NAME"), "jscpd-report", "The base name of report files.")
+    top = REPORTS.option(Integer(0), 10, "How many families the console shows; 0 shows all.")
+    min_copies = REPORTS.option(Integer(2), 2, "Show only families with at least this many copies.")
+    pairs = REPORTS.switch("List every pair of copies on the console instead of the top families.")
+    summary = REPORTS.switch("Add the top files and folders to the console and JSON reports.")
+    summary_top = REPORTS.option(Integer(1), 10, "How many files and folders the summary lists.")
+    summary_by = REPORTS.option(
+        Choice("METRIC", ["tokens", "lines", "size", "complexity"]),
+        "tokens",
+        "Rank the summary by tokens, lines, size or complexity.",
+    )
+    sarif_error_tokens = REPORTS.optional(
+        Integer(0), "Give clones of this many tokens the SARIF level error."
+    )
+    silent = REPORTS.switch("Print one line instead of the console report.", short="-s")
+    colors = REPORTS.switch("Use colour on a terminal, unless NO_COLOR is set.", on=True)
+    tips = REPORTS.switch("Say what to try next.", on=True)
+
+    threshold = GATES.optional(
+        Percentage(), "Exit with 1 when more than this share of lines is duplicated.", short="-t"
+    )
+    exit_code = GATES.optional(Integer(0, 255), "Exit with this code when there is any clone.", bare=1)
+    fail_on_empty = GATES.switch("Exit with 1 when no file was analysed.")
+    fail_on_new_clones = GATES.optional(Integer(0), "Exit with 1 when more clones than this are new.", bare=0)
+
+    baseline = GIT.optional(Path("FILE"), "Mark the clones that this file does not hold as new.")
+    update_baseline = GIT.switch("Write this run's clones to the baseline file.", key=False)
+    baseline_from_ref = GIT.optional(Text("REF"), "Mark the clones that this git ref does not hold as new.")
+    changed = GIT.switch("Report only the clones that touch a changed file.", key=False)
+    changed_only = GIT.switch("Scan only the changed files.", key=False)
+    blame = GIT.switch("Say who last changed each copy.", short="-b")
+    history = GIT.optional(Text("RANGE"), "Show how duplication moved over these commits.", bare="HEAD")
+    history_since = GIT.optional(Text("DATE"), "Start the history at this date.")
+    history_every = GIT.option(Integer(1), 1, "Measure every Nth commit.")
+    history_limit = GIT.option(Integer(1), 30, "Measure at most this many commits.")
+
+    workers = RUNNING.option(Integer(0, 1024), 0, "How many threads to use; 0 uses every core.", key=False)
+    cache = RUNNING.switch("Keep parsed functions between runs.", on=True)
+    cache_dir = RUNNING.optional(Path("DIR"), "Keep the cache here instead of in the user's cache folder.")
+
+    lsp = EDITORS.optional(Table(), "Settings of the language server.", flag=False)

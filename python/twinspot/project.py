@@ -1,0 +1,187 @@
+"""Merges defaults, the config file and the caller's options into one checked project, and scans it."""
+
+import json
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
+
+from twinspot import _core, reporters
+from twinspot.config import file as config_file
+from twinspot.config.file import ConfigFile
+from twinspot.config.keys import Settings
+from twinspot.errors import Error
+from twinspot.files import is_within
+from twinspot.options import Options
+from twinspot.options.declaration import Option, Record
+from twinspot.options.values import Invalid, Path
+from twinspot.report import Report
+from twinspot.text import shown_path
+
+Progress = Callable[[str, int, int], None]
+"""Called with a stage's name, how much of it is done, and its size."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Project:
+    options: Options
+    working_directory: str
+    config: ConfigFile | None
+    origins: Mapping[str, str]
+    """How messages name each option that was set: `--ignore`, `ignore in .jscpd.json`."""
+    warnings: Sequence[str]
+    link_boundary: str | None
+    """Links are followed only within this folder, when it was a discovered config that asked for them."""
+
+    @classmethod
+    def load(
+        cls,
+        given: Mapping[str, object],
+        *,
+        config: str | bool = True,
+        working_directory: str | None = None,
+        as_flags: bool = False,
+    ) -> Self:
+        """`given` maps option names to unchecked values, which beat the config file's.
+
+        `config` is a file, or whether to discover one. With `as_flags`, messages name options by their flags.
+        """
+        working_directory = os.path.abspath(working_directory or _current_directory())
+        file = _find_config(config, working_directory)
+        settings = (
+            Settings(file.table, shown_path(file.path, working_directory)) if file else Settings({}, "")
+        )
+        values, origins = {}, dict(settings.origins)
+        for name, value in settings.values.items():
+            if file and name not in given:
+                option = Options.declared[name]
+                values[name] = option.value.map_paths(
+                    value, partial(_config_path, file, option, origins[name])
+                )
+        asked_for_links = file and values.get("follow_symlinks")
+        for name, raw in given.items():
+            option = Options.declared[name]
+            origins[name] = option.flag if as_flags and option.has_flag else name
+            try:
+                value = option.check(raw)
+            except Invalid as problem:
+                raise Error(f"{origins[name]} {problem}") from None
+            values[name] = value and option.value.map_paths(value, partial(_absolute, working_directory))
+        link_boundary = file.boundary if file and asked_for_links else None
+        return cls(Options(**values), working_directory, file, origins, settings.warnings, link_boundary)
+
+    def with_options(self, **changes: object) -> Self:
+        return replace(self, options=self.options.replace(**changes))
+
+    @property
+    def directory(self) -> str:
+        """The folder that globs are relative to."""
+        return self.config.directory if self.config else self.working_directory
+
+    @property
+    def paths(self) -> list[str]:
+        return list(self.options.path or [self.working_directory])
+
+    @property
+    def output_directory(self) -> str:
+        return _absolute(self.working_directory, self.options.output)
+
+    def check_output_directory(self) -> None:
+        """Refuses a default output folder that the scanned repository has made a link to elsewhere."""
+        boundary = config_file.project_boundary(self.working_directory)
+        if "output" not in self.options.given and not _may_touch(self.output_directory, boundary):
+            raise Error(f"{self.options.output} is a link that leads outside the project; pass --output DIR")
+
+    def cache_directory(self) -> str | None:
+        """None when there is nothing to cache, which spares an exact scan the import."""
+        if not self.options.cache or self.options.similarity is None:
+            return None
+        if self.options.cache_dir:
+            return self.options.cache_dir
+        from platformdirs import user_cache_dir
+
+        return user_cache_dir("twinspot", appauthor=False)
+
+    def own_files(self) -> list[str]:
+        """What twinspot writes, and therefore never scans."""
+        options, folder = self.options, self.output_directory
+        reports = [os.path.join(folder, name) for name in reporters.file_names(options.report_name)]
+        # Until reports are written there, a folder named `report` is ordinary source.
+        in_use = (
+            "output" in options.given
+            or reporters.writes_files(options.reporters)
+            or any(map(os.path.exists, reports))
+        )
+        return [*reports, *filter(None, (folder if in_use else None, options.cache_dir, options.baseline))]
+
+    def settings_json(self) -> str:
+        """The options as the engine reads them. Paths go separately, since they need not be Unicode."""
+        settings = {
+            name: value
+            for name, value in self.options.as_dict().items()
+            if name not in ("path", "lsp") and not isinstance(Options.declared[name].value, Path)
+        }
+        return json.dumps(settings | {"link_boundary": self.link_boundary}, default=Record.as_dict)
+
+    def request(self) -> _core.Request:
+        """Has the engine check paths, globs, formats and regular expressions."""
+        with self.engine_errors():
+            return _core.Request(
+                self.settings_json(),
+                self.working_directory,
+                self.directory,
+                self.paths,
+                self.own_files(),
+                self.cache_directory(),
+            )
+
+    def scan(self, progress: Progress | None = None) -> Report:
+        with self.engine_errors():
+            return Report(_core.scan(self.request(), progress), self.warnings)
+
+    @contextmanager
+    def engine_errors(self) -> Iterator[None]:
+        """Turns the engine's errors into `Error`, naming the flag or the key and file at fault."""
+        try:
+            yield
+        except _core.Error as error:
+            name, message = error.args
+            origin = self.origins.get(name)
+            raise Error(f"{origin}: {message}" if origin and origin != "path" else message) from None
+
+
+def _current_directory() -> str:
+    try:
+        return os.getcwd()
+    except OSError as error:
+        raise Error(f"cannot use the working directory: {error.strerror}") from error
+
+
+def _find_config(config: str | bool, working_directory: str) -> ConfigFile | None:
+    if isinstance(config, str):
+        return config_file.named(config, working_directory)
+    return config_file.discover(working_directory) if config else None
+
+
+def _absolute(base: str, path: str) -> str:
+    return os.path.normpath(os.path.join(base, path))
+
+
+def _config_path(file: ConfigFile, option: Option[Any], origin: str, path: str) -> str:
+    if file.boundary is None:
+        # As in jscpd, only these two are relative to a file named by --config.
+        beside_file = option.name in ("path", "baseline")
+        return _absolute(os.path.dirname(file.path) if beside_file else file.directory, path)
+    absolute = _absolute(file.directory, path)
+    if not _may_touch(absolute, file.boundary):
+        raise Error(
+            f'{origin} leads outside the project: "{path}"; give it on the command line, '
+            f"or pass --config {shown_path(file.path)} to trust the file"
+        )
+    return absolute
+
+
+def _may_touch(path: str, boundary: str) -> bool:
+    return is_within(path, boundary) and not is_within(path, os.path.join(boundary, ".git"))

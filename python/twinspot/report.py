@@ -1,0 +1,159 @@
+"""The result of a scan. The clones stay in the engine until they are asked for."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from twinspot import _core
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """The figures of the whole scan or of a part. The first copy of a block does not count as duplicated."""
+
+    sources: int
+    lines: int
+    tokens: int
+    clones: int
+    duplicated_lines: int
+    duplicated_tokens: int
+    percentage: float
+    percentage_tokens: float
+    new_clones: int
+    new_duplicated_lines: int
+
+    @classmethod
+    def _from_json(cls, row: Mapping[str, Any]) -> Self:
+        return cls(
+            sources=row["sources"],
+            lines=row["lines"],
+            tokens=row["tokens"],
+            clones=row["clones"],
+            duplicated_lines=row["duplicatedLines"],
+            duplicated_tokens=row["duplicatedTokens"],
+            percentage=row["percentage"],
+            percentage_tokens=row["percentageTokens"],
+            new_clones=row["newClones"],
+            new_duplicated_lines=row["newDuplicatedLines"],
+        )
+
+
+@dataclass(frozen=True)
+class Fragment:
+    """One copy. Lines count from 1 and include the end; columns count UTF-8 bytes from 0 and exclude it."""
+
+    name: str
+    start: int
+    end: int
+    start_column: int
+    end_column: int
+    function: str | None
+    text: str
+    """The whole lines from `start` to `end`."""
+
+    @classmethod
+    def _from_json(cls, side: Mapping[str, Any], text: str) -> Self:
+        return cls(
+            name=side["name"],
+            start=side["start"],
+            end=side["end"],
+            start_column=side["startLoc"]["column"],
+            end_column=side["endLoc"]["column"],
+            function=side.get("function"),
+            text=text,
+        )
+
+
+@dataclass(frozen=True)
+class Clone:
+    """A copy, `second`, and the earlier code that it repeats."""
+
+    first: Fragment
+    second: Fragment
+    format: str
+    kind: Literal["exact", "renamed", "similar"]
+    method: Literal["gap", "ast"] | None
+    """How a similar clone was found."""
+    similarity: float | None
+    lines: int
+    tokens: int
+    is_new: bool
+
+    @classmethod
+    def _from_json(cls, pair: Mapping[str, Any]) -> Self:
+        return cls(
+            first=Fragment._from_json(pair["firstFile"], pair.get("fragment", "")),
+            second=Fragment._from_json(pair["secondFile"], pair.get("secondFragment", "")),
+            format=pair["format"],
+            kind=pair["kind"],
+            method=pair.get("method"),
+            similarity=pair.get("similarity"),
+            lines=pair["lines"],
+            tokens=pair["tokens"],
+            is_new=pair["isNew"],
+        )
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file that was wanted but could not be scanned."""
+
+    name: str
+    reason: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """A file or a whole folder that a preset left out."""
+
+    name: str
+    folder: bool
+    preset: str
+    reason: str
+
+
+class Report:
+    """What `twinspot.scan` found."""
+
+    def __init__(self, engine: _core.Report, warnings: Sequence[str] = ()) -> None:
+        self._engine = engine
+        self._overview: dict[str, Any] = json.loads(engine.overview())
+        self.warnings: Sequence[str] = (*warnings, *self._overview["warnings"])
+
+    @cached_property
+    def total(self) -> Statistics:
+        return Statistics._from_json(self._overview["statistics"]["total"])
+
+    @cached_property
+    def formats(self) -> Mapping[str, Statistics]:
+        rows = self._overview["statistics"]["formats"]
+        return {name: Statistics._from_json(rows[name]) for name in sorted(rows)}
+
+    @cached_property
+    def kinds(self) -> Mapping[str, int]:
+        """How many clones there are of each kind that was found."""
+        return {kind: count for kind, count in self._overview["kinds"].items() if count}
+
+    @cached_property
+    def clones(self) -> Sequence[Clone]:
+        """Every pair, ordered by file and line."""
+        return self._clones(excerpts=True)
+
+    @cached_property
+    def skipped(self) -> Sequence[Skipped]:
+        return [Skipped(row["name"], row["reason"], row["detail"]) for row in self._overview["skipped"]]
+
+    @cached_property
+    def set_aside(self) -> Sequence[SetAside]:
+        rows = self._overview["setAside"]
+        return [SetAside(row["name"], row["folder"], row["preset"], row["reason"]) for row in rows]
+
+    def _clones(self, *, excerpts: bool) -> list[Clone]:
+        return [Clone._from_json(pair) for pair in json.loads(self._engine.duplicates(excerpts))]
+
+    def __repr__(self) -> str:
+        total = self.total
+        return f"<Report: {total.clones} clones, {total.percentage:.2f}% of {total.lines} lines>"

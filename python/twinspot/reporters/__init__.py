@@ -1,0 +1,26 @@
+"""The table of reporters. Each is the module of its name here, with a function `write(run: Run) -> None`.
+
+A reporter formats a finished report and detects nothing. It is imported only when it is asked for.
+"""
+
+from collections.abc import Iterable
+
+REPORTERS: dict[str, tuple[str, ...]] = {
+    "console": (),
+    "console-full": (),
+    "json": ("{name}.json",),
+    "silent": (),
+    "threshold": (),
+}
+"""The files that each reporter writes, `{name}` being `--report-name`. One with none prints instead."""
+
+ALIASES = {"full": "console-full", "consoleFull": "console-full"}
+
+
+def writes_files(reporters: Iterable[str]) -> bool:
+    return any(REPORTERS[reporter] for reporter in reporters)
+
+
+def file_names(report_name: str) -> list[str]:
+    """Every file that any reporter can write."""
+    return [file.format(name=report_name) for files in REPORTERS.values() for file in files]

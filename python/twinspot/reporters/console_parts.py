@@ -1,0 +1,74 @@
+"""The pieces that the console reporters share."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from twinspot.report import Clone, Fragment, Statistics
+from twinspot.reporters.run import Run
+from twinspot.terminal import Terminal
+from twinspot.text import counted, printable
+
+COLUMNS = (
+    "Format",
+    "Files analyzed",
+    "Total lines",
+    "Total tokens",
+    "Clones found",
+    "Duplicated lines",
+    "Duplicated tokens",
+)
+_MOST_NAMED = 4
+
+
+def cells(label: str, row: Statistics) -> list[str]:
+    """A row under `COLUMNS`."""
+    return [
+        label,
+        *map(str, (row.sources, row.lines, row.tokens, row.clones)),
+        f"{row.duplicated_lines} ({row.percentage:.2f}%)",
+        f"{row.duplicated_tokens} ({row.percentage_tokens:.2f}%)",
+    ]
+
+
+def heading(out: Terminal, clone: Clone) -> str:
+    kind = "" if clone.kind == "exact" else f", {clone.kind}"
+    if clone.similarity is not None:
+        kind += f" ({clone.method}) ~{clone.similarity:.2f}"
+    new = out.style(" [NEW]", "bold", "red") if clone.is_new else ""
+    return out.style(f"Clone found ({printable(clone.format)}{kind})", "bold") + new
+
+
+def place(out: Terminal, fragment: Fragment) -> str:
+    span = f"[{fragment.start}:{fragment.start_column + 1} - {fragment.end}:{fragment.end_column + 1}]"
+    function = f" {printable(fragment.function)}" if fragment.function else ""
+    return f"{out.style(printable(fragment.name), 'green')} {span}{function}"
+
+
+def write_totals(run: Run) -> None:
+    """The table of formats, the count of clones, and what was not scanned."""
+    out, total = run.out, run.report.total
+    if not total.clones:
+        out.line(out.style("No duplicates found.", "green"))
+    rows = [cells(printable(name), row) for name, row in run.report.formats.items()]
+    out.table(COLUMNS, rows, cells("Total:", total))
+    new = f" ({total.new_clones} new)" if total.new_clones else ""
+    out.line(f"Found {total.clones} {'clone' if total.clones == 1 else 'clones'}{new}.")
+    out.lines(out.style(line, "dim") for line in unscanned(run))
+
+
+def unscanned(run: Run) -> Iterator[str]:
+    """One line for skipped files and one for what presets set aside."""
+    if skipped := run.report.skipped:
+        reasons = Counter(file.reason.replace("-", " ") for file in skipped)
+        detail = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
+        if len(skipped) == 1:
+            yield f"Skipped 1 file: {printable(skipped[0].name)} ({next(iter(reasons))})."
+        else:
+            yield f"Skipped {counted(len(skipped), 'file')} ({detail}); the json report lists them."
+    if set_aside := run.report.set_aside:
+        folders = sum(entry.folder for entry in set_aside)
+        amounts = [(len(set_aside) - folders, "file"), (folders, "folder")]
+        what = " and ".join(counted(count, noun) for count, noun in amounts if count)
+        presets = [name for name, _ in Counter(entry.preset for entry in set_aside).most_common()]
+        names = ", ".join(presets[:_MOST_NAMED]) + (", ..." if len(presets) > _MOST_NAMED else "")
+        yield f"Set aside {what} ({names}); --no-preset NAME or --no-presets brings them back."

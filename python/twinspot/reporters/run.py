@@ -1,0 +1,65 @@
+"""What reporters are given, and the order in which they run."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import BinaryIO
+
+from twinspot.files import atomic_file
+from twinspot.project import Project
+from twinspot.report import Clone, Report
+from twinspot.reporters import REPORTERS
+from twinspot.terminal import Terminal
+from twinspot.text import printable, shown_path
+
+_CONSOLES = ("console", "console-full")
+
+
+class Run:
+    """A finished scan and the places that its reports go to."""
+
+    def __init__(self, project: Project, report: Report, out: Terminal, seconds: float) -> None:
+        self.project, self.options, self.report = project, project.options, report
+        self.engine = report._engine
+        self.out = out
+        self.seconds = seconds
+        self.extras: dict[str, object] = {}
+        """Further top-level sections of the JSON report, such as `summary`."""
+        self._saved: list[str] = []
+        self._reporter = ""
+
+    def clones(self, *, excerpts: bool) -> list[Clone]:
+        """Every pair. Without `excerpts` their `text` is empty, and no source is read."""
+        return self.report._clones(excerpts=excerpts)
+
+    @contextmanager
+    def create(self, index: int = 0) -> Iterator[BinaryIO]:
+        """Opens, atomically, a file that the table of reporters lists for the one that is running."""
+        name = REPORTERS[self._reporter][index].format(name=self.options.report_name)
+        path = os.path.join(self.project.output_directory, name)
+        with atomic_file(path) as file, self.project.engine_errors():
+            yield file
+        title = self._reporter.upper() if name.endswith(f".{self._reporter}") else self._reporter.capitalize()
+        self._saved.append(f"{title} report saved to {printable(shown_path(path))}")
+
+    def save(self, text: str, index: int = 0) -> None:
+        with self.create(index) as file:
+            file.write(text.encode(errors="backslashreplace"))
+
+    @property
+    def reporters(self) -> list[str]:
+        names = list(self.options.reporters)
+        if self.options.silent:
+            return [name for name in names if name not in (*_CONSOLES, "silent")] + ["silent"]
+        return names
+
+    def write_reports(self) -> None:
+        """Files come first, so that a reader who closes standard output cannot cost one."""
+        for reporter in sorted(self.reporters, key=lambda name: not REPORTERS[name]):
+            self._reporter = reporter
+            with self.project.engine_errors():
+                import_module(f"twinspot.reporters.{reporter.replace('-', '_')}").write(self)
+        self.out.lines(self.out.style(line, "green") for line in self._saved)
+        if any(name in _CONSOLES for name in self.reporters):
+            self.out.line(self.out.style(f"time: {self.seconds * 1000:.0f}ms", "dim"))
