@@ -1,8 +1,28 @@
 //! `twinspot._core`: carries settings into the engine and results out, and decides nothing.
 
+mod job;
+mod report;
+mod request;
+
 use pyo3::prelude::*;
 
+#[pyfunction]
+fn formats() -> Vec<&'static str> {
+    twinspot_engine::languages::all().iter().map(|language| language.name).collect()
+}
+
 #[pymodule]
-fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))
+mod _core {
+    #[pymodule_export]
+    use super::formats;
+    #[pymodule_export]
+    use crate::job::Error;
+    #[pymodule_export]
+    use crate::report::{Report, scan};
+    #[pymodule_export]
+    use crate::request::Request;
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 }

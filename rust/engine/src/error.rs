@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Error {
     /// A wrong value. `option` is its snake_case name, so the front can say which flag or file set it.
-    Setting { option: &'static str, problem: String },
+    Setting {
+        option: &'static str,
+        problem: String,
+    },
     /// Input that cannot be used, with a message that says what to do.
     Input(String),
     Cancelled,

@@ -1,0 +1,35 @@
+"""The Rust engine. Settings go in as JSON, and results come out as JSON."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import IO, final
+
+__version__: str
+
+class Error(Exception):
+    """Its arguments are the option at fault, or None, and a message."""
+
+def formats() -> list[str]: ...
+
+# Scanning
+
+@final
+class Request:
+    def __new__(
+        cls,
+        settings: str,
+        working_directory: Path,
+        project_directory: Path,
+        paths: Sequence[Path],
+        own_files: Sequence[Path],
+        cache_directory: Path | None,
+    ) -> Request: ...
+
+@final
+class Report:
+    def overview(self) -> str: ...
+    def duplicates(self, excerpts: bool) -> str: ...
+    def write_json(self, out: IO[bytes], sections: str) -> None: ...
+    def stale_files(self) -> list[str]: ...
+
+def scan(request: Request, progress: Callable[[str, int, int], None] | None = None) -> Report: ...

@@ -1,0 +1,52 @@
+//! Checked settings and the threads that work for them.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use twinspot_engine::Error;
+use twinspot_engine::scan::Scanner;
+use twinspot_engine::settings::Settings;
+
+use crate::job::raise;
+
+/// More threads than this only cost memory, whatever a config asks for.
+const MAX_WORKERS: usize = 256;
+
+#[pyclass(frozen, module = "twinspot._core")]
+pub struct Request {
+    pub scanner: Arc<Scanner>,
+    pub pool: Arc<ThreadPool>,
+}
+
+#[pymethods]
+impl Request {
+    /// Paths travel beside the JSON because they need not be Unicode.
+    #[new]
+    fn new(
+        settings: &str,
+        working_directory: PathBuf,
+        project_directory: PathBuf,
+        paths: Vec<PathBuf>,
+        own_files: Vec<PathBuf>,
+        cache_directory: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let mut settings: Settings = serde_json::from_str(settings)
+            .map_err(|error| raise(Error::Input(format!("bad settings: {error}"))))?;
+        settings.selection.working_directory = working_directory;
+        settings.selection.project_directory = project_directory;
+        settings.selection.paths = paths;
+        settings.selection.own_files = own_files;
+        settings.cache_directory = cache_directory;
+        let workers = match settings.workers {
+            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
+            workers => workers,
+        };
+        let scanner = Scanner::new(settings).map_err(raise)?;
+        // Without a handler, a panic in a job would abort the process, and with it an editor's server.
+        let pool = ThreadPoolBuilder::new().num_threads(workers.min(MAX_WORKERS)).panic_handler(drop).build();
+        Ok(Self { scanner, pool: Arc::new(pool.map_err(|error| raise(Error::setting("workers", error)))?) })
+    }
+}

@@ -1,0 +1,143 @@
+//! Works out columns, offsets and text, for reported fragments only, by lexing their files again.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::Report;
+use crate::clone::Fragment;
+use crate::source::{Document, Source};
+
+/// An excerpt shows whole lines, but no more than this much of a line beyond the fragment: on a
+/// minified line, every clone would otherwise carry the whole file.
+const MAX_CONTEXT_BYTES: usize = 500;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Point {
+    /// 1-based.
+    pub line: u32,
+    /// 0-based, in UTF-8 bytes.
+    pub column: u32,
+    /// 0-based, in UTF-16 units.
+    pub utf16_column: u32,
+    /// The offset in the file's text, in UTF-8 bytes.
+    pub position: u32,
+}
+
+/// `end` is exclusive. If the file changed during the scan, only the lines are known.
+#[derive(Debug, Clone, Default)]
+pub struct Location {
+    pub start: Point,
+    pub end: Point,
+    excerpt: Range<usize>,
+}
+
+#[derive(Debug, Default)]
+struct FileLocations {
+    /// The excerpts, with what they share stored once.
+    excerpts: String,
+    fragments: Vec<(Fragment, Location)>,
+}
+
+#[derive(Debug)]
+pub struct Locations {
+    /// One for each source.
+    files: Vec<FileLocations>,
+    /// The names of files that changed or vanished after they were scanned.
+    pub stale: Vec<String>,
+}
+
+impl Locations {
+    pub fn new(report: &Report, fragments: impl IntoIterator<Item = Fragment>) -> Self {
+        let mut wanted = vec![Vec::new(); report.sources.len()];
+        fragments.into_iter().for_each(|fragment| wanted[fragment.source.index()].push(fragment));
+        let locate = |(source, mut fragments): (&std::sync::Arc<Source>, Vec<Fragment>)| {
+            if fragments.is_empty() {
+                return (FileLocations::default(), None);
+            }
+            fragments.sort_unstable();
+            fragments.dedup();
+            let located = report
+                .scanner
+                .tokenizer
+                .with_document(source, |document| locate(source, document, &fragments));
+            match located {
+                Some(located) => (located, None),
+                None => (lines_only(source, &fragments), Some(source.file.name.clone())),
+            }
+        };
+        let (files, stale): (_, Vec<_>) =
+            report.sources.par_iter().zip(wanted).with_max_len(8).map(locate).unzip();
+        Self { files, stale: stale.into_iter().flatten().collect() }
+    }
+
+    /// `fragment` must be one of those that were located.
+    pub fn of(&self, fragment: Fragment) -> &Location {
+        let fragments = &self.files[fragment.source.index()].fragments;
+        &fragments[fragments.binary_search_by_key(&fragment, |entry| entry.0).expect("it was located")].1
+    }
+
+    /// The fragment's lines, without a final newline.
+    pub fn excerpt(&self, fragment: Fragment) -> &str {
+        &self.files[fragment.source.index()].excerpts[self.of(fragment).excerpt.clone()]
+    }
+}
+
+fn lines_only(source: &Source, fragments: &[Fragment]) -> FileLocations {
+    let locate = |&fragment: &Fragment| {
+        let lines = source.line_range(fragment);
+        let [start, end] = [lines.start(), lines.end()].map(|&line| Point { line, ..Point::default() });
+        (fragment, Location { start, end, excerpt: 0..0 })
+    };
+    FileLocations { excerpts: String::new(), fragments: fragments.iter().map(locate).collect() }
+}
+
+/// `fragments` are sorted.
+fn locate(source: &Source, document: &Document, fragments: &[Fragment]) -> FileLocations {
+    let text = document.text.as_str();
+    let byte_ranges: Vec<Range<usize>> =
+        fragments.iter().map(|fragment| document.bytes_of(fragment.tokens())).collect();
+    let mut offsets: Vec<usize> = byte_ranges.iter().flat_map(|bytes| [bytes.start, bytes.end]).collect();
+    offsets.sort_unstable();
+    let columns = columns_at(text, &offsets);
+    let point = |offset: usize, line: u32| {
+        let (column, utf16_column) = columns[offsets.partition_point(|&other| other < offset)];
+        Point { line, column, utf16_column, position: document.original_offset(offset) as u32 }
+    };
+
+    let mut located = FileLocations::default();
+    let mut copied_until = 0;
+    for (&fragment, bytes) in fragments.iter().zip(byte_ranges) {
+        let lines = source.line_range(fragment);
+        let (start, end) = (point(bytes.start, *lines.start()), point(bytes.end, *lines.end()));
+        let from = text.ceil_char_boundary(bytes.start - (start.column as usize).min(MAX_CONTEXT_BYTES));
+        let tail = &text[bytes.end..text.floor_char_boundary(bytes.end + MAX_CONTEXT_BYTES)];
+        let until = bytes.end + tail.find('\n').unwrap_or(tail.len());
+        if until > copied_until {
+            located.excerpts.push_str(&text[from.max(copied_until)..until]);
+            copied_until = until;
+        }
+        let stored_at = located.excerpts.len() - (copied_until - from);
+        located
+            .fragments
+            .push((fragment, Location { start, end, excerpt: stored_at..stored_at + until - from }));
+    }
+    located.excerpts.shrink_to_fit();
+    located
+}
+
+/// The byte and UTF-16 columns of sorted offsets, in one pass however long the lines are.
+fn columns_at(text: &str, offsets: &[usize]) -> Vec<(u32, u32)> {
+    let (mut previous, mut column, mut utf16_column) = (0, 0, 0);
+    let advance = |&offset: &usize| {
+        let mut passed = &text[previous..offset];
+        if let Some(newline) = memchr::memrchr(b'\n', passed.as_bytes()) {
+            (passed, column, utf16_column) = (&passed[newline + 1..], 0, 0);
+        }
+        column += passed.len() as u32;
+        utf16_column += if passed.is_ascii() { passed.len() } else { passed.encode_utf16().count() } as u32;
+        previous = offset;
+        (column, utf16_column)
+    };
+    offsets.iter().map(advance).collect()
+}

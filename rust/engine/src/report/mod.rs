@@ -1,0 +1,103 @@
+//! A finished scan: its sources, pairs and statistics. It detects nothing.
+
+pub mod json;
+pub mod locate;
+pub mod statistics;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use self::locate::Locations;
+use self::statistics::Statistics;
+use crate::clone::{Fragment, Kind, Pair};
+use crate::scan::{Scanner, Snapshot};
+use crate::select::{SetAside, Skipped};
+use crate::source::{Source, Stream};
+
+#[derive(Debug)]
+pub struct Report {
+    pub scanner: Arc<Scanner>,
+    /// Sorted by name; a `SourceId` is a position here. Files under the minimum sizes are included.
+    pub sources: Vec<Arc<Source>>,
+    /// Sorted by original, then copy. Groups are numbered in the order of their first pair.
+    pub pairs: Vec<Pair>,
+    pub skipped: Vec<Skipped>,
+    pub set_aside: Vec<SetAside>,
+    pub statistics: Statistics,
+    locations: OnceLock<Locations>,
+}
+
+/// Everything in a report but its clones.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Overview<'a> {
+    statistics: &'a Statistics,
+    skipped: &'a [Skipped],
+    set_aside: &'a [SetAside],
+    warnings: Vec<String>,
+    kinds: BTreeMap<Kind, usize>,
+}
+
+impl Report {
+    pub fn new(scanner: Arc<Scanner>, snapshot: Snapshot, mut pairs: Vec<Pair>) -> Self {
+        let Snapshot { sources, skipped, set_aside } = snapshot;
+        pairs.par_sort_by_key(|pair| (pair.original, pair.copy, pair.kind));
+        let mut numbers = FxHashMap::default();
+        for pair in &mut pairs {
+            let next = numbers.len() as u32;
+            pair.group = *numbers.entry((pair.kind.method(), pair.group)).or_insert(next);
+        }
+        let statistics = Statistics::new(&sources, &pairs);
+        Self { scanner, sources, pairs, skipped, set_aside, statistics, locations: OnceLock::new() }
+    }
+
+    /// The same scan with other pairs: some of these, or these marked as new.
+    pub fn with_pairs(&self, pairs: Vec<Pair>) -> Self {
+        let (sources, skipped, set_aside) =
+            (self.sources.clone(), self.skipped.clone(), self.set_aside.clone());
+        Self::new(Arc::clone(&self.scanner), Snapshot { sources, skipped, set_aside }, pairs)
+    }
+
+    pub fn source(&self, fragment: Fragment) -> &Source {
+        &self.sources[fragment.source.index()]
+    }
+
+    pub fn stream(&self, fragment: Fragment) -> &Stream {
+        self.source(fragment).stream_at(fragment.start)
+    }
+
+    /// The columns and text of both sides of every pair. The first call reads their files again.
+    pub fn locations(&self) -> &Locations {
+        // Not `get_or_init`: a worker that waits inside it could pick up a task that calls this again.
+        if self.locations.get().is_none() {
+            _ = self.locations.set(Locations::new(self, self.pairs.iter().flat_map(Pair::sides)));
+        }
+        self.locations.get().expect("it was just set")
+    }
+
+    /// The files whose text is missing from what has been rendered, because they changed after the scan.
+    pub fn stale_files(&self) -> &[String] {
+        self.locations.get().map_or(&[], |locations| &locations.stale)
+    }
+
+    pub fn overview(&self) -> Overview<'_> {
+        let mut kinds = BTreeMap::new();
+        self.pairs.iter().for_each(|pair| *kinds.entry(pair.kind).or_default() += 1);
+        let unclosed = |source: &Arc<Source>| {
+            let (name, line) = (&source.file.name, source.unclosed_marker?);
+            Some(format!("{name}:{line}: ignore-start has no ignore-end, so the rest of the file is ignored"))
+        };
+        let warnings = self.sources.iter().filter_map(unclosed).collect();
+        Overview {
+            statistics: &self.statistics,
+            skipped: &self.skipped,
+            set_aside: &self.set_aside,
+            warnings,
+            kinds,
+        }
+    }
+}

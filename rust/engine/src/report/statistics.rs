@@ -1,0 +1,133 @@
+//! Totals for the project and for each format.
+//!
+//! The first copy is free; every other duplicated line counts once, and every scanned line once.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::clone::Pair;
+use crate::source::Source;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Row {
+    pub clones: u64,
+    pub duplicated_lines: u64,
+    pub duplicated_tokens: u64,
+    pub lines: u64,
+    pub new_clones: u64,
+    pub new_duplicated_lines: u64,
+    pub percentage: f64,
+    pub percentage_tokens: f64,
+    pub sources: u64,
+    pub tokens: u64,
+}
+
+/// A file with embedded code is a source of each of its formats, and one source in the total.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Statistics {
+    pub formats: BTreeMap<Arc<str>, Row>,
+    pub total: Row,
+}
+
+impl Statistics {
+    pub fn new(sources: &[Arc<Source>], pairs: &[Pair]) -> Self {
+        Self::of_files(sources, pairs, |_| true)
+    }
+
+    /// The statistics of the files that `included` accepts, whose copies may repeat code elsewhere.
+    pub fn of_files(sources: &[Arc<Source>], pairs: &[Pair], included: impl Fn(&Source) -> bool) -> Self {
+        let mut has_clone = vec![false; sources.len()];
+        pairs.iter().flat_map(Pair::sides).for_each(|side| has_clone[side.source.index()] = true);
+        let mut statistics = Self::default();
+        for (source, has_clone) in sources.iter().zip(has_clone) {
+            if (has_clone || source.is_large_enough()) && included(source) {
+                statistics.add_source(source);
+            }
+        }
+        let mut by_copy: Vec<&Pair> = pairs.iter().collect();
+        by_copy.sort_unstable_by_key(|pair| pair.copy);
+        for pairs in by_copy.chunk_by(|a, b| a.copy.source == b.copy.source) {
+            let source = &sources[pairs[0].copy.source.index()];
+            if included(source) {
+                statistics.add_copies(source, pairs);
+            }
+        }
+        statistics.formats.values_mut().chain([&mut statistics.total]).for_each(Row::finish);
+        statistics
+    }
+
+    fn add(&mut self, format: &Arc<str>, change: impl Fn(&mut Row)) {
+        change(self.formats.entry(Arc::clone(format)).or_default());
+        change(&mut self.total);
+    }
+
+    /// Each stream takes the lines up to its last token; the last one takes all that remains.
+    fn add_source(&mut self, source: &Source) {
+        let (mut lines_before, mut tokens_before) = (0, 0);
+        let mut formats: Vec<&Arc<str>> = Vec::new();
+        for (index, stream) in source.streams.iter().enumerate() {
+            let (lines, tokens) = match index + 1 == source.streams.len() {
+                true => (source.code_lines, source.counted_tokens),
+                false => (source.lines.end_line(stream.tokens.end - 1), stream.tokens.end),
+            };
+            self.add(&stream.format.name, |row| {
+                row.lines += u64::from(lines - lines_before);
+                row.tokens += u64::from(tokens - tokens_before);
+            });
+            (lines_before, tokens_before) = (lines, tokens);
+            if !formats.contains(&&stream.format.name) {
+                formats.push(&stream.format.name);
+                self.formats.entry(Arc::clone(&stream.format.name)).or_default().sources += 1;
+            }
+        }
+        self.total.sources += 1;
+    }
+
+    /// `pairs` are sorted by their copies, which all lie in `source`.
+    fn add_copies(&mut self, source: &Source, pairs: &[&Pair]) {
+        let (mut lines, mut new_lines, mut tokens) = (Union::default(), Union::default(), Union::default());
+        for pair in pairs {
+            let (first, last) = source.line_range(pair.copy).into_inner();
+            let added_lines = lines.add(first..last + 1);
+            let added_new_lines = if pair.is_new { new_lines.add(first..last + 1) } else { 0 };
+            let added_tokens = tokens.add(pair.copy.start..pair.copy.end);
+            self.add(&source.stream_at(pair.copy.start).format.name, |row| {
+                row.clones += 1;
+                row.new_clones += u64::from(pair.is_new);
+                row.duplicated_lines += added_lines;
+                row.new_duplicated_lines += added_new_lines;
+                row.duplicated_tokens += added_tokens;
+            });
+        }
+    }
+}
+
+impl Row {
+    fn finish(&mut self) {
+        // A line that two formats share belongs to the first, though the second's copy may cover it.
+        self.duplicated_lines = self.duplicated_lines.min(self.lines);
+        let percent =
+            |part: u64, whole: u64| if whole == 0 { 0.0 } else { 100.0 * part as f64 / whole as f64 };
+        self.percentage = percent(self.duplicated_lines, self.lines);
+        self.percentage_tokens = percent(self.duplicated_tokens, self.tokens);
+    }
+}
+
+/// Measures the union of ranges that arrive in the order of their starts.
+#[derive(Default)]
+pub struct Union {
+    end: u32,
+}
+
+impl Union {
+    /// Returns how much of `range` no earlier one covered.
+    pub fn add(&mut self, range: Range<u32>) -> u64 {
+        let added = range.end.saturating_sub(range.start.max(self.end));
+        self.end = self.end.max(range.end);
+        added.into()
+    }
+}

@@ -1,0 +1,91 @@
+//! Turns a selected file into a [`Source`]: four bytes a token and four a line, and no text.
+//!
+//! Text and byte offsets exist only in a [`Document`], which is made again for what is reported.
+
+mod annotations;
+mod document;
+mod filters;
+mod lines;
+mod minimums;
+mod pools;
+mod symbol;
+mod tokenizer;
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+pub use document::Document;
+pub use lines::LineTable;
+pub use minimums::Minimums;
+pub use pools::Pool;
+pub use symbol::{Class, Symbol};
+pub use tokenizer::{Rejection, Tokenizer};
+
+use crate::clone::Fragment;
+use crate::select::{Format, SelectedFile};
+
+/// Byte offsets and token indices are 32 bits wide, and decoding can triple a file's length.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+#[derive(Debug)]
+pub struct Source {
+    pub file: SelectedFile,
+    /// The bytes of a source that is not on disk: an unsaved buffer or a git blob.
+    pub held: Option<Arc<[u8]>>,
+    /// XXH3 of the file's bytes.
+    pub content_hash: u64,
+    pub bytes: u32,
+    pub physical_lines: u32,
+    /// The line of the last token, as statistics count lines.
+    pub code_lines: u32,
+    /// The tokens that statistics count, which include some that matching skips.
+    pub counted_tokens: u32,
+    /// One for each kept token.
+    pub symbols: Box<[Symbol]>,
+    pub lines: LineTable,
+    /// They partition `symbols` in order.
+    pub streams: Box<[Stream]>,
+    /// The tokens of skipped annotations, each with the index of the kept token that follows it.
+    pub annotations: Box<[(u32, Symbol)]>,
+    /// The line of an `ignore-start` marker that is never closed.
+    pub unclosed_marker: Option<u32>,
+}
+
+/// A run of tokens in one format: a whole ordinary file, or a block of a host. No clone crosses its ends.
+#[derive(Debug, Clone)]
+pub struct Stream {
+    pub tokens: Range<u32>,
+    pub format: Format,
+    pub pool: Pool,
+    pub minimums: Minimums,
+    pub embedded: bool,
+}
+
+impl Source {
+    /// The 1-based lines that a fragment of this source covers.
+    pub fn line_range(&self, fragment: Fragment) -> RangeInclusive<u32> {
+        self.lines.start_line(fragment.start)..=self.lines.end_line(fragment.end - 1)
+    }
+
+    pub fn line_count(&self, fragment: Fragment) -> u32 {
+        self.lines.span(fragment.start..fragment.end)
+    }
+
+    pub fn stream_at(&self, token: u32) -> &Stream {
+        &self.streams[self.streams.partition_point(|stream| stream.tokens.end <= token)]
+    }
+
+    /// Files under the minimum sizes cannot hold a token clone, and stay out of the statistics.
+    pub fn is_large_enough(&self) -> bool {
+        self.streams.iter().any(|Stream { minimums, .. }| {
+            self.counted_tokens >= minimums.tokens && self.physical_lines >= minimums.lines
+        })
+    }
+
+    /// The skipped annotations inside a fragment, placed relative to its start.
+    pub fn annotations_in(&self, fragment: Fragment) -> impl Iterator<Item = (u32, Symbol)> {
+        let first = self.annotations.partition_point(|&(at, _)| at <= fragment.start);
+        let inside = self.annotations[first..].iter().take_while(move |&&(at, _)| at < fragment.end);
+        inside.map(move |&(at, symbol)| (at - fragment.start, symbol))
+    }
+}
