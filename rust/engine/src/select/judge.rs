@@ -1,6 +1,7 @@
 //! Judges one path by retracing the walk's steps from a scan path down to it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::listing::{Kind, Listing};
 use super::paths::{normalize, resolve};
@@ -53,8 +54,11 @@ impl Selector {
             if depth == 0 {
                 inherited = self.inherited_by(root);
             }
-            let listing = Listing::read_or_empty(&entry.path);
-            self.enter(&mut inherited, &entry.place, &listing);
+            if let Err(set_aside) =
+                self.enter(&mut inherited, &entry, &Arc::new(Listing::read_or_empty(&entry.path)))
+            {
+                return Verdict::SetAside(set_aside);
+            }
             entry = self.child(&entry, file_name);
             // Asking the file system, not the listing, also finds a link whose name differs in case.
             let if_missing = if depth + 1 == below.iter().count() { Kind::File } else { Kind::Folder };
@@ -66,7 +70,13 @@ impl Selector {
                 Err(refusal) => self.explain(refusal, &entry, false),
             },
             Ok(Kind::Folder) => match self.check_folder(&entry, &inherited) {
-                Ok(()) => Verdict::Excluded("it is a folder, whose files are judged one by one".to_owned()),
+                Ok(()) => match self.check_contents(&entry, &inherited, &Listing::read_or_empty(&entry.path))
+                {
+                    Ok(()) => {
+                        Verdict::Excluded("it is a folder, whose files are judged one by one".to_owned())
+                    }
+                    Err(set_aside) => Verdict::SetAside(set_aside),
+                },
                 Err(refusal) => self.explain(refusal, &entry, true),
             },
             Ok(_) => Verdict::Excluded(format!("it is {NOT_REGULAR}")),
@@ -93,6 +103,7 @@ impl Selector {
     fn explain(&self, refusal: Refusal, entry: &Entry, is_folder: bool) -> Verdict {
         let subject = if is_folder { format!("the folder {}", entry.name) } else { "it".to_owned() };
         Verdict::Excluded(match refusal {
+            Refusal::Preset(set_aside) => return Verdict::SetAside(set_aside),
             Refusal::GitFolder => "git's own files are never scanned".to_owned(),
             Refusal::OwnFile if is_folder => format!("{subject} is where reports go; --output moves them"),
             Refusal::OwnFile => "twinspot's own reports and stored files are never scanned".to_owned(),

@@ -51,7 +51,11 @@ impl Listing {
     }
 
     pub fn read_or_empty(path: &Path) -> Self {
-        Self::read(path).unwrap_or_else(|_| Self { path: path.to_owned(), entries: Vec::new() })
+        Self::read(path).unwrap_or_else(|_| Self::empty(path))
+    }
+
+    pub fn empty(path: &Path) -> Self {
+        Self { path: path.to_owned(), entries: Vec::new() }
     }
 
     pub fn kind_of(&self, name: impl AsRef<OsStr>) -> Option<Kind> {

@@ -7,6 +7,7 @@ mod judge;
 mod listing;
 mod own_files;
 mod paths;
+mod presets;
 mod rules;
 mod suggest;
 mod walk;
@@ -23,6 +24,8 @@ use self::globs::Globs;
 use self::listing::Kind;
 use self::own_files::OwnFiles;
 use self::paths::{normalize, resolve};
+use self::presets::Presets;
+pub use self::presets::{PresetSummary, list_presets};
 use self::rules::Root;
 use crate::languages::Language;
 use crate::{Error, Result};
@@ -135,6 +138,7 @@ pub struct Selector {
     ignore: Globs,
     pattern: Globs,
     formats: Formats,
+    presets: Option<Presets>,
 }
 
 impl Selector {
@@ -151,6 +155,7 @@ impl Selector {
             ignore: Globs::new("ignore", &settings.ignore, &project)?,
             pattern: Globs::new("pattern", settings.pattern.as_slice(), &project)?,
             formats: Formats::new(&settings)?,
+            presets: Presets::new(&settings)?,
             settings,
         })
     }
@@ -165,18 +170,26 @@ impl Selector {
     }
 
     /// Sets a file aside for what it holds: a generator's header, minified code.
-    pub fn judge_text(&self, _file: &SelectedFile, _text: &str) -> Option<SetAside> {
-        None
+    /// A file that is itself a scan path stays.
+    pub fn judge_text(&self, file: &SelectedFile, text: &str) -> Option<SetAside> {
+        let set_aside = self.presets.as_ref()?.judge_text(file, text)?;
+        self.roots.iter().all(|root| root.path != file.path).then_some(set_aside)
     }
 
     /// Whether a preset that acts inside files (`imports`, `license-headers`, `literal-tables`) is on.
-    pub fn preset_is_on(&self, _name: &str) -> bool {
-        false
+    pub fn preset_is_on(&self, name: &str) -> bool {
+        self.presets.as_ref().is_some_and(|presets| presets.is_on(name))
     }
 
     /// Whether a change to this path can change the verdict on other files: ignore files and manifests.
     pub fn affects_selection(&self, path: &Path) -> bool {
         ignore_files::FILE_NAMES.iter().any(|name| path.ends_with(name))
+            || path.ends_with(".git/info/exclude")
+            || self
+                .presets
+                .as_ref()
+                .zip(path.file_name())
+                .is_some_and(|(presets, name)| presets.depends_on(name))
     }
 }
 

@@ -3,11 +3,13 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::ignore_files::IgnoreFiles;
 use super::listing::{Kind, Listing};
 use super::paths::{display, relative_to};
-use super::{SelectedFile, Selector};
+use super::presets::Scope;
+use super::{SelectedFile, Selector, SetAside};
 
 /// One of the scan paths.
 #[derive(Debug)]
@@ -24,6 +26,7 @@ pub struct Root {
 #[derive(Debug, Clone, Default)]
 pub struct Inherited {
     ignore_files: IgnoreFiles,
+    presets: Scope,
 }
 
 /// A file or folder, in each of the spellings that rules need.
@@ -48,6 +51,7 @@ pub enum Refusal<'a> {
     Pattern,
     UnknownFormat,
     UnwantedFormat(&'a str),
+    Preset(SetAside),
 }
 
 impl Selector {
@@ -88,19 +92,45 @@ impl Selector {
     pub(super) fn inherited_by(&self, root: &Root) -> Inherited {
         let folders = self.folders_above(root);
         let top = folders.first().copied().unwrap_or(&root.real);
-        let mut inherited = Inherited { ignore_files: IgnoreFiles::above(top) };
+        let mut inherited = Inherited { ignore_files: IgnoreFiles::above(top), presets: Scope::default() };
         for folder in folders {
-            self.enter(&mut inherited, folder, &Listing::read_or_empty(folder));
+            self.inherit(&mut inherited, folder, &Arc::new(Listing::read_or_empty(folder)), false);
         }
         inherited
     }
 
-    /// Adds the rules that a folder's own files bring.
-    pub(super) fn enter(&self, inherited: &mut Inherited, place: &Path, listing: &Listing) {
-        inherited.ignore_files.enter(place, listing, self.settings.gitignore);
+    /// Adds the rules that a folder's own files bring, unless they show that it is to be set aside.
+    pub(super) fn enter(
+        &self,
+        inherited: &mut Inherited,
+        folder: &Entry,
+        listing: &Arc<Listing>,
+    ) -> Result<(), SetAside> {
+        self.check_contents(folder, inherited, listing)?;
+        self.inherit(inherited, &folder.place, listing, folder.is_root());
+        Ok(())
     }
 
-    /// Whether to enter a folder. A root inherits nothing, so only the user's own settings can refuse it.
+    fn inherit(&self, inherited: &mut Inherited, place: &Path, listing: &Arc<Listing>, is_root: bool) {
+        inherited.ignore_files.enter(place, listing, self.settings.gitignore);
+        if self.presets.is_some() {
+            inherited.presets.enter(place, listing, is_root);
+        }
+    }
+
+    pub(super) fn check_contents(
+        &self,
+        folder: &Entry,
+        inherited: &Inherited,
+        listing: &Listing,
+    ) -> Result<(), SetAside> {
+        let presets = self.presets.as_ref().filter(|_| !folder.is_root());
+        presets
+            .and_then(|p| p.judge_folder(&inherited.presets, &folder.place, &folder.name, listing))
+            .map_or(Ok(()), Err)
+    }
+
+    /// Whether to list a folder. A root inherits nothing, so only the user's own settings can refuse it.
     pub(super) fn check_folder<'a>(
         &'a self,
         entry: &Entry,
@@ -124,6 +154,12 @@ impl Selector {
         if !self.formats.is_wanted(format) {
             return Err(Refusal::UnwantedFormat(&format.name));
         }
+        let presets = self.presets.as_ref().filter(|_| !entry.is_root());
+        if let Some(found) =
+            presets.and_then(|p| p.judge_file(&inherited.presets, &entry.place, &entry.name, &format.name))
+        {
+            return Err(Refusal::Preset(found));
+        }
         let (path, name) = (entry.path.clone(), entry.name.clone());
         Ok(SelectedFile { path, name, format: format.clone(), root: entry.root.index })
     }
@@ -145,6 +181,12 @@ impl Selector {
         } else {
             Ok(())
         }
+    }
+}
+
+impl Entry<'_> {
+    fn is_root(&self) -> bool {
+        self.path.as_os_str() == self.root.path.as_os_str()
     }
 }
 

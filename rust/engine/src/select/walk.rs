@@ -6,14 +6,14 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rayon::Scope;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::listing::{Kind, Listing, read_head};
 use super::rules::{Entry, Inherited, Refusal};
-use super::{SelectedFile, Selection, Selector, SkipReason, Skipped};
+use super::{Selection, Selector, SkipReason, Skipped};
 
 pub const NOT_FOLLOWED: &str = "a symbolic link; --follow-symlinks scans what it points to";
 pub const NOT_REGULAR: &str = "a pipe, socket or device";
@@ -62,6 +62,13 @@ pub fn walk(selector: &Selector, cancelled: &AtomicBool) -> Selection {
     selection.skipped.sort_unstable_by(|a, b| a.name.cmp(&b.name));
     selection.skipped.dedup();
     selection.set_aside.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    if may_repeat {
+        // What one scan path sets aside, another may ask for by name.
+        let roots: FxHashSet<_> = selector.roots.iter().map(|root| selector.name_of(&root.path)).collect();
+        let is_scanned = |name: &String| selection.files.binary_search_by(|file| file.name.cmp(name)).is_ok();
+        selection.set_aside.retain(|entry| !roots.contains(&entry.name) && !is_scanned(&entry.name));
+        selection.set_aside.dedup_by(|a, b| a.name == b.name);
+    }
     selection
 }
 
@@ -99,7 +106,13 @@ impl<'a> Walk<'a> {
         let target =
             entry.path.canonicalize().and_then(|real| Ok((real.metadata()?.file_type().into(), real)));
         let is_wanted = match target {
-            Ok((Kind::Folder, _)) => selector.check_folder(entry, inherited).is_ok(),
+            Ok((Kind::Folder, _)) if selector.settings.follow_symlinks => {
+                selector.check_folder(entry, inherited).is_ok()
+            }
+            Ok((Kind::Folder, _)) => {
+                selector.check_folder(entry, inherited).is_ok()
+                    && selector.check_contents(entry, inherited, &Listing::empty(&entry.path)).is_ok()
+            }
             Ok((Kind::File, _)) if selector.settings.follow_symlinks => true,
             _ => selector.check_file(entry, inherited, &Vec::new).is_ok(),
         };
@@ -159,37 +172,38 @@ struct Tree<'w, 'a> {
 
 impl<'a> Tree<'_, 'a> {
     fn visit<'s>(&'s self, scope: &Scope<'s>, folder: Pending<'a>, real: PathBuf) {
-        let Walk { selector, cancelled, seen_folders, .. } = self.walk;
-        if cancelled.load(Ordering::Relaxed) || seen_folders.contains(&real) {
+        if self.walk.cancelled.load(Ordering::Relaxed) || self.walk.seen_folders.contains(&real) {
             return;
         }
-        let Pending { entry: folder, inherited } = folder;
+        let selector = self.walk.selector;
+        let (mut inherited, folder) = (Arc::unwrap_or_clone(folder.inherited), folder.entry);
         let mut found = Found::default();
-        match Listing::read(&folder.path) {
-            Err(error) => {
-                let detail = format!("cannot list this folder: {error}");
-                found.selection.skipped.push(skipped(&folder, SkipReason::Unreadable, detail));
-            }
-            Ok(listing) => {
-                let mut inherited = Arc::unwrap_or_clone(inherited);
-                selector.enter(&mut inherited, &folder.place, &listing);
-                let inherited = Arc::new(inherited);
-                for (file_name, kind) in &listing.entries {
-                    let entry = selector.child(&folder, file_name);
-                    if *kind != Kind::Folder {
-                        found.add_file(selector, entry, *kind, &inherited);
-                    } else if selector.check_folder(&entry, &inherited).is_ok() {
-                        let (child, real) =
-                            (Pending { entry, inherited: inherited.clone() }, real.join(file_name));
-                        scope.spawn(move |scope| self.visit(scope, child, real));
-                    }
-                }
+        let listing = Arc::new(Listing::read(&folder.path).unwrap_or_else(|error| {
+            let detail = format!("cannot list this folder: {error}");
+            found.selection.skipped.push(skipped(&folder, SkipReason::Unreadable, detail));
+            Listing::empty(&folder.path)
+        }));
+        if let Err(set_aside) = selector.enter(&mut inherited, &folder, &listing) {
+            return self.lock().selection.set_aside.push(set_aside);
+        }
+        let inherited = Arc::new(inherited);
+        for (file_name, kind) in &listing.entries {
+            let entry = selector.child(&folder, file_name);
+            if *kind != Kind::Folder {
+                found.add_file(selector, entry, *kind, &inherited);
+            } else if selector.check_folder(&entry, &inherited).is_ok() {
+                let (child, real) = (Pending { entry, inherited: inherited.clone() }, real.join(file_name));
+                scope.spawn(move |scope| self.visit(scope, child, real));
             }
         }
-        let mut all = self.found.lock().expect("nothing panics while holding the lock");
+        let mut all = self.lock();
         all.selection.append(found.selection);
         all.links.append(&mut found.links);
         all.folders.push(real);
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Found<'a>> {
+        self.found.lock().expect("nothing panics while holding the lock")
     }
 }
 
@@ -199,10 +213,10 @@ impl<'a> Found<'a> {
             return self.links.push(Pending { entry, inherited: inherited.clone() });
         }
         let head = || if kind == Kind::File { read_head(&entry.path) } else { Vec::new() };
-        let checked: Result<SelectedFile, Refusal> = selector.check_file(&entry, inherited, &head);
-        match checked {
+        match selector.check_file(&entry, inherited, &head) {
             Ok(file) if kind == Kind::File => self.selection.files.push(file),
             Ok(_) => self.selection.skipped.push(skipped(&entry, SkipReason::NotAFile, NOT_REGULAR)),
+            Err(Refusal::Preset(set_aside)) => self.selection.set_aside.push(set_aside),
             Err(_) => {}
         }
     }

@@ -1,0 +1,130 @@
+//! The presets as data: the files of `presets/`, parsed when first needed. docs/presets.md describes the keys.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::pattern::{Name, NameIndex, Pattern};
+
+/// When several presets claim a path, the first gives its name to the report.
+const FILES: [&str; 6] = [
+    include_str!("../../../../../presets/javascript.toml"),
+    include_str!("../../../../../presets/python.toml"),
+    include_str!("../../../../../presets/jvm.toml"),
+    include_str!("../../../../../presets/native.toml"),
+    include_str!("../../../../../presets/server.toml"),
+    include_str!("../../../../../presets/noise.toml"),
+];
+
+/// No build writes these at the top of its output, so a folder that holds one is somebody's source.
+const SOURCE_MARKS: [&str; 3] =
+    ["{__init__.py,mod.rs,Cargo.toml,pom.xml,build.gradle,build.gradle.kts}", "*.go", "*.csproj"];
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Ecosystem {
+    #[serde(default)]
+    manifests: Vec<Name>,
+    preset: Vec<Preset>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preset {
+    pub name: String,
+    pub description: String,
+    markers: Vec<Name>,
+    pub dependencies: Vec<String>,
+    /// Short forms of rules, which loading moves to `rules`.
+    output: Vec<Pattern>,
+    paths: Vec<Pattern>,
+    rules: Vec<Rule>,
+    pub attribute: Option<String>,
+    pub headers: Vec<String>,
+    pub unless_headers: Vec<String>,
+    pub last_lines: Vec<String>,
+    pub minified_formats: Vec<String>,
+    #[serde(skip)]
+    pub ecosystem: usize,
+}
+
+impl Preset {
+    /// Whether it applies only in packages where it is recognised.
+    pub fn is_framework(&self) -> bool {
+        !self.markers.is_empty() || !self.dependencies.is_empty()
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rule {
+    paths: Vec<Pattern>,
+    pub formats: Vec<String>,
+    pub except: Vec<Name>,
+    pub beside: Vec<Name>,
+    pub holds: Vec<Pattern>,
+    pub unless_holds: Vec<Pattern>,
+}
+
+/// One pattern of one rule.
+#[derive(Debug, Clone, Copy)]
+pub struct Claim {
+    /// An index into [`Catalog::presets`].
+    pub preset: usize,
+    pub rule: &'static Rule,
+    pub pattern: &'static Pattern,
+}
+
+/// What a name in a folder says about that folder.
+#[derive(Debug, Clone, Copy)]
+pub enum Sign {
+    Marker { preset: usize },
+    Manifest { ecosystem: usize },
+}
+
+#[derive(Debug)]
+pub struct Catalog {
+    pub presets: Vec<&'static Preset>,
+    pub files: NameIndex<Claim>,
+    pub folders: NameIndex<Claim>,
+    pub signs: NameIndex<Sign>,
+}
+
+static ECOSYSTEMS: LazyLock<[Ecosystem; FILES.len()]> = LazyLock::new(|| std::array::from_fn(load));
+
+pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
+    let presets: Vec<_> = ECOSYSTEMS.iter().flat_map(|ecosystem| &ecosystem.preset).collect();
+    let claims = |is_folder: bool| {
+        let claims = presets.iter().enumerate().flat_map(|(preset, &Preset { rules, .. })| {
+            rules
+                .iter()
+                .flat_map(move |rule| rule.paths.iter().map(move |pattern| Claim { preset, rule, pattern }))
+        });
+        NameIndex::new(claims.filter(|c| c.pattern.is_folder == is_folder).map(|c| (&c.pattern.last, c)))
+    };
+    let markers = presets.iter().enumerate().flat_map(|(preset, &Preset { markers, .. })| {
+        markers.iter().map(move |name| (name, Sign::Marker { preset }))
+    });
+    let manifests = ECOSYSTEMS.iter().enumerate().flat_map(|(ecosystem, Ecosystem { manifests, .. })| {
+        manifests.iter().map(move |name| (name, Sign::Manifest { ecosystem }))
+    });
+    let signs = NameIndex::new(markers.chain(manifests));
+    Catalog { files: claims(false), folders: claims(true), signs, presets }
+});
+
+fn load(index: usize) -> Ecosystem {
+    let mut ecosystem: Ecosystem = toml::from_str(FILES[index]).expect("the embedded presets are valid");
+    for preset in &mut ecosystem.preset {
+        preset.ecosystem = index;
+        if !preset.output.is_empty() {
+            let unless_holds = SOURCE_MARKS.map(|mark| mark.to_owned().into()).into();
+            preset.rules.push(Rule {
+                paths: std::mem::take(&mut preset.output),
+                unless_holds,
+                ..Rule::default()
+            });
+        }
+        preset.rules.push(Rule { paths: std::mem::take(&mut preset.paths), ..Rule::default() });
+    }
+    ecosystem
+}

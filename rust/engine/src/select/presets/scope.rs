@@ -1,0 +1,99 @@
+//! What presets know inside one folder: the packages around it, their frameworks, and `.gitattributes`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde_json::Value;
+
+use super::attributes::Attributes;
+use super::catalog::{CATALOG, Sign};
+use crate::select::listing::Listing;
+use crate::select::paths::display;
+
+/// The tables of `package.json` and `composer.json` whose keys are what the package itself is built with.
+const DEPENDENCY_TABLES: [&str; 4] = ["dependencies", "devDependencies", "require", "require-dev"];
+
+#[derive(Debug, Clone, Default)]
+pub struct Scope {
+    /// The names of the folders from below the top one down to this one.
+    pub folders: Vec<Vec<u8>>,
+    /// How many of them lead to the scan path. The user chose those, so they count against nothing.
+    pub named: usize,
+    /// Outermost first.
+    pub packages: Vec<Arc<Package>>,
+    pub attributes: Attributes,
+    /// `None` above the top folder.
+    pub listing: Option<Arc<Listing>>,
+}
+
+/// The top folder, or one with a manifest or a framework's config.
+#[derive(Debug)]
+pub struct Package {
+    /// How many of [`Scope::folders`] lead to it.
+    pub depth: usize,
+    /// Each recognised preset, and the file that gave it away.
+    pub frameworks: Vec<(usize, String)>,
+    /// It has a manifest or is a top folder, rather than just holding some tool's config.
+    pub is_project: bool,
+}
+
+impl Scope {
+    pub fn enter(&mut self, place: &Path, listing: &Arc<Listing>, is_root: bool) {
+        let is_top = self.listing.replace(listing.clone()).is_none();
+        if !is_top {
+            self.folders.push(place.file_name().unwrap_or_default().as_encoded_bytes().to_vec());
+        }
+        if is_root {
+            self.named = self.folders.len();
+        }
+        if let Some(text) = listing.text_of(".gitattributes") {
+            self.attributes.add(place, &text);
+        }
+        let is_project = is_top || listing.kind_of(".git").is_some();
+        let mut package = Package { depth: self.folders.len(), frameworks: Vec::new(), is_project };
+        package.recognise(listing);
+        if package.is_project || !package.frameworks.is_empty() || is_root {
+            self.packages.push(Arc::new(package));
+        }
+    }
+}
+
+impl Package {
+    fn recognise(&mut self, listing: &Listing) {
+        for (file_name, _) in &listing.entries {
+            for sign in CATALOG.signs.find(file_name.as_encoded_bytes()) {
+                let file_name = display(file_name);
+                match sign {
+                    Sign::Marker { preset } => self.frameworks.push((preset, file_name)),
+                    Sign::Manifest { ecosystem } => {
+                        self.is_project = true;
+                        let named =
+                            dependencies(&file_name, &listing.text_of(&file_name).unwrap_or_default());
+                        let found = CATALOG.presets.iter().enumerate().filter(|(_, preset)| {
+                            preset.ecosystem == ecosystem
+                                && preset.dependencies.iter().any(|d| named.contains(d))
+                        });
+                        self.frameworks.extend(found.map(|(preset, _)| (preset, file_name.clone())));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// In lower case. Manifests other than JSON come in too many syntaxes to parse, so every word outside a
+/// comment line counts.
+fn dependencies(file_name: &str, text: &str) -> FxHashSet<String> {
+    if file_name.ends_with(".json") {
+        let manifest: Value = serde_json::from_str(text).unwrap_or_default();
+        let tables = DEPENDENCY_TABLES.iter().filter_map(|table| manifest.get(table)?.as_object());
+        return tables.flat_map(|table| table.keys()).map(|name| name.to_ascii_lowercase()).collect();
+    }
+    text.lines()
+        .filter(|line| !line.trim_start().starts_with(['#', '/']))
+        .flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c)))
+        .filter(|word| !word.is_empty())
+        .map(str::to_ascii_lowercase)
+        .collect()
+}
