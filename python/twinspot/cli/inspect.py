@@ -9,6 +9,7 @@ from twinspot import _core
 from twinspot.cli.parameters import load_project
 from twinspot.options.declaration import Record
 from twinspot.terminal import Terminal
+from twinspot.text import printable
 
 
 def version(_typed: Mapping[str, Any]) -> int:
@@ -18,6 +19,22 @@ def version(_typed: Mapping[str, Any]) -> int:
 
 def list_formats(_typed: Mapping[str, Any]) -> int:
     Terminal(sys.stdout).lines(_core.formats())
+    return 0
+
+
+def list_presets(_typed: Mapping[str, Any]) -> int:
+    presets = json.loads(_core.presets())
+    width = max(len(preset["name"]) for preset in presets)
+    Terminal(sys.stdout).lines(f"{preset['name']:{width}}  {preset['description']}" for preset in presets)
+    return 0
+
+
+def why(typed: Mapping[str, Any]) -> int:
+    project = load_project(typed)
+    with project.engine_errors():
+        answer = json.loads(_core.explain(project.request(), typed["why"]))
+    verdict = f"is scanned as {answer['format']}" if answer["scanned"] else "is not scanned"
+    Terminal(sys.stdout).line(printable(f"{answer['name']} {verdict}: {answer['reason']}"))
     return 0
 
 

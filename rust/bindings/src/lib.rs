@@ -3,6 +3,7 @@
 mod job;
 mod report;
 mod request;
+mod selection;
 
 use pyo3::prelude::*;
 
@@ -21,6 +22,8 @@ mod _core {
     use crate::report::{Report, scan};
     #[pymodule_export]
     use crate::request::Request;
+    #[pymodule_export]
+    use crate::selection::{explain, presets};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]

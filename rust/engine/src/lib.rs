@@ -3,6 +3,7 @@
 pub mod clone;
 pub mod code;
 pub mod error;
+pub mod explain;
 pub mod languages;
 pub mod lex;
 pub mod matching;

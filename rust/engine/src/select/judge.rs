@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::listing::{Kind, Listing};
-use super::paths::{normalize, resolve};
+use super::paths::resolve;
 use super::rules::{Entry, Inherited, Refusal, Root};
-use super::walk::{NOT_FOLLOWED, NOT_REGULAR, is_loop};
+use super::walk::{NOT_REGULAR, is_loop};
 use super::{Selector, Verdict};
 
 type Head<'a> = &'a dyn Fn() -> Vec<u8>;
@@ -18,7 +18,7 @@ impl Selector {
     /// A file that is scanned under another name (its real one, usually) is selected under that name. Ignore
     /// files and manifests are read afresh, so for thousands of paths a new walk is cheaper.
     pub fn judge_path(&self, path: &Path, head: &dyn Fn() -> Vec<u8>) -> Verdict {
-        let path = normalize(&self.settings.working_directory.join(path));
+        let (path, _) = self.locate(path);
         let real = resolve(&path);
         let by_real_name =
             self.roots.iter().filter_map(|root| Some((root, real.strip_prefix(&root.real).ok()?)));
@@ -91,8 +91,8 @@ impl Selector {
             return Ok(kind);
         }
         let target = entry.path.canonicalize().map_err(|_| refuse("a broken symbolic link"))?;
-        if !self.settings.follow_symlinks {
-            Err(refuse(NOT_FOLLOWED))
+        if let Some(refusal) = self.link_refusal(&target) {
+            Err(refuse(refusal))
         } else if is_loop(&entry.path, &target) {
             Err(refuse("a symbolic link to a folder that holds it"))
         } else {

@@ -1,12 +1,12 @@
 //! Decides which files are scanned and in which format, and records why the others are not.
 
 mod formats;
-mod globs;
+pub(crate) mod globs;
 mod ignore_files;
 mod judge;
 mod listing;
-mod own_files;
-mod paths;
+
+pub(crate) mod paths;
 mod presets;
 mod rules;
 mod suggest;
@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use self::formats::Formats;
 use self::globs::Globs;
 use self::listing::Kind;
-use self::own_files::OwnFiles;
+pub(crate) use self::listing::read_head;
 use self::paths::{normalize, resolve};
 use self::presets::Presets;
 pub use self::presets::{PresetSummary, list_presets};
@@ -51,6 +51,8 @@ pub struct Settings {
     pub max_size: u64,
     pub gitignore: bool,
     pub follow_symlinks: bool,
+    /// Links that lead out of this folder are not followed.
+    pub link_boundary: Option<PathBuf>,
     pub formats_exts: Vec<(String, Vec<String>)>,
     pub formats_names: Vec<(String, Vec<String>)>,
     pub absolute: bool,
@@ -133,8 +135,10 @@ pub enum Verdict {
 pub struct Selector {
     settings: Settings,
     real_project: PathBuf,
+    link_boundary: Option<PathBuf>,
     roots: Vec<Root>,
-    own_files: OwnFiles,
+    /// Real paths.
+    own_files: Vec<PathBuf>,
     ignore: Globs,
     pattern: Globs,
     formats: Formats,
@@ -148,9 +152,14 @@ impl Selector {
         let project = absolute(&settings.project_directory);
         let roots = (0..).zip(&settings.paths).map(|(index, given)| find_root(index, given, absolute(given)));
         let roots = roots.collect::<Result<Vec<_>>>()?;
+        // An output folder that holds a scan path, as with `-o .`, must not hide the source.
+        let hides_source =
+            |own: &PathBuf| own.is_dir() && roots.iter().any(|root| root.real.starts_with(own));
+        let own_files = settings.own_files.iter().map(|own| resolve(&absolute(own)));
         Ok(Self {
+            link_boundary: settings.link_boundary.as_deref().map(resolve),
             real_project: resolve(&project),
-            own_files: OwnFiles::new(settings.own_files.iter().map(|own| resolve(&absolute(own))), &roots),
+            own_files: own_files.filter(|own| !hides_source(own)).collect(),
             roots,
             ignore: Globs::new("ignore", &settings.ignore, &project)?,
             pattern: Globs::new("pattern", settings.pattern.as_slice(), &project)?,
@@ -162,6 +171,13 @@ impl Selector {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// A path in the working directory as an absolute one, and its name in reports.
+    pub fn locate(&self, path: &Path) -> (PathBuf, String) {
+        let path = normalize(&self.settings.working_directory.join(path));
+        let name = self.name_of(&path);
+        (path, if name.is_empty() { ".".to_owned() } else { name })
     }
 
     /// Finds each file once, on the current thread pool. Size is checked by whoever opens the file.

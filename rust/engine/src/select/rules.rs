@@ -164,6 +164,19 @@ impl Selector {
         Ok(SelectedFile { path, name, format: format.clone(), root: entry.root.index })
     }
 
+    /// Why a link to this real path is not followed, if it is not.
+    pub(super) fn link_refusal(&self, target: &Path) -> Option<&'static str> {
+        if !self.settings.follow_symlinks {
+            Some("a symbolic link; --follow-symlinks scans what it points to")
+        } else if self.link_boundary.as_ref().is_some_and(|boundary| !target.starts_with(boundary)) {
+            Some(
+                "a symbolic link out of the project, which only --follow-symlinks on the command line follows",
+            )
+        } else {
+            None
+        }
+    }
+
     fn check_place<'a>(
         &'a self,
         entry: &Entry,
@@ -172,7 +185,7 @@ impl Selector {
     ) -> Result<(), Refusal<'a>> {
         if entry.name.rsplit('/').next() == Some(".git") {
             Err(Refusal::GitFolder)
-        } else if self.own_files.holds(&entry.place) {
+        } else if self.own_files.iter().any(|own| own.as_os_str() == entry.place.as_os_str()) {
             Err(Refusal::OwnFile)
         } else if let Some(rule) = inherited.ignore_files.find(&entry.place, is_folder) {
             Err(Refusal::IgnoreFile(rule))

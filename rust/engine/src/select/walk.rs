@@ -15,7 +15,6 @@ use super::listing::{Kind, Listing, read_head};
 use super::rules::{Entry, Inherited, Refusal};
 use super::{Selection, Selector, SkipReason, Skipped};
 
-pub const NOT_FOLLOWED: &str = "a symbolic link; --follow-symlinks scans what it points to";
 pub const NOT_REGULAR: &str = "a pipe, socket or device";
 
 /// An entry that waits for its turn.
@@ -105,40 +104,42 @@ impl<'a> Walk<'a> {
         let Pending { entry, inherited } = &link;
         let target =
             entry.path.canonicalize().and_then(|real| Ok((real.metadata()?.file_type().into(), real)));
-        let is_wanted = match target {
-            Ok((Kind::Folder, _)) if selector.settings.follow_symlinks => {
-                selector.check_folder(entry, inherited).is_ok()
-            }
-            Ok((Kind::Folder, _)) => {
-                selector.check_folder(entry, inherited).is_ok()
-                    && selector.check_contents(entry, inherited, &Listing::empty(&entry.path)).is_ok()
-            }
-            Ok((Kind::File, _)) if selector.settings.follow_symlinks => true,
-            _ => selector.check_file(entry, inherited, &Vec::new).is_ok(),
-        };
-        if !is_wanted {
-            return;
-        }
-        match target {
+        let (kind, real) = match target {
+            Ok(target) => target,
             Err(error) => {
                 let detail = format!("a broken symbolic link: {error}");
-                self.selection.skipped.push(skipped(entry, SkipReason::Unreadable, detail));
+                return self.skip_link(&link, Kind::File, SkipReason::Unreadable, &detail);
             }
-            Ok((Kind::Folder, real)) if is_loop(&entry.path, &real) => {}
-            Ok((_, real)) if !selector.settings.follow_symlinks => {
-                // Nothing is lost when the target is judged under its own name.
-                let is_walked = |folder: &Path| self.seen_folders.contains(folder);
-                let is_named = self.seen_files.as_ref().is_some_and(|seen| seen.contains(&real));
-                if !is_named && !real.ancestors().any(is_walked) {
-                    self.selection.skipped.push(skipped(entry, SkipReason::NotAFile, NOT_FOLLOWED));
-                }
+        };
+        if kind == Kind::Folder && is_loop(&entry.path, &real) {
+            return;
+        }
+        if let Some(refusal) = selector.link_refusal(&real) {
+            // Nothing is lost when the target is judged under its own name.
+            let is_named = self.seen_files.as_ref().is_some_and(|seen| seen.contains(&real));
+            if !is_named && !real.ancestors().any(|folder| self.seen_folders.contains(folder)) {
+                self.skip_link(&link, kind, SkipReason::NotAFile, refusal);
             }
-            Ok((Kind::Folder, real)) => self.take_folder(link, &real),
-            Ok((kind, real)) => {
-                let mut found = Found::default();
-                found.add_file(selector, entry.clone(), kind, inherited);
-                self.keep(found, &entry.path, &real);
-            }
+        } else if kind != Kind::Folder {
+            let mut found = Found::default();
+            found.add_file(selector, entry.clone(), kind, inherited);
+            self.keep(found, &entry.path, &real);
+        } else if selector.check_folder(entry, inherited).is_ok() {
+            self.take_folder(link, &real);
+        }
+    }
+
+    /// Reports a link if, by its name alone, it would have been scanned.
+    fn skip_link(&mut self, link: &Pending, kind: Kind, reason: SkipReason, detail: &str) {
+        let (selector, Pending { entry, inherited }) = (self.selector, link);
+        let is_wanted = if kind == Kind::Folder {
+            selector.check_folder(entry, inherited).is_ok()
+                && selector.check_contents(entry, inherited, &Listing::empty(&entry.path)).is_ok()
+        } else {
+            selector.check_file(entry, inherited, &Vec::new).is_ok()
+        };
+        if is_wanted {
+            self.selection.skipped.push(skipped(entry, reason, detail));
         }
     }
 
