@@ -33,7 +33,8 @@ pub fn by_file_name(file_name: &str) -> Option<&'static Language> {
 /// A name, extension or common alias in any case, as in a Markdown fence or a `lang` attribute.
 pub fn by_alias(alias: &str) -> Option<&'static Language> {
     let alias = alias.to_ascii_lowercase();
-    by_name(&alias).or_else(|| ALIASES.get(alias.as_str()).or_else(|| EXTENSIONS.get(alias.as_str())).copied())
+    by_name(&alias)
+        .or_else(|| ALIASES.get(alias.as_str()).or_else(|| EXTENSIONS.get(alias.as_str())).copied())
 }
 
 /// The language that a `#!` line at the start of `head` names.
@@ -47,7 +48,10 @@ pub fn by_shebang(head: &[u8]) -> Option<&'static Language> {
         let program = word.rsplit('/').next()?;
         if matches!(word, "-u" | "--unset" | "-C" | "--chdir") {
             words.next();
-        } else if !(matches!(program, "" | "env" | "busybox" | "npx") || word.starts_with('-') || word.contains('=')) {
+        } else if !(matches!(program, "" | "env" | "busybox" | "npx")
+            || word.starts_with('-')
+            || word.contains('='))
+        {
             let unversioned = program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == '-');
             return INTERPRETERS.get(unversioned).copied();
         }

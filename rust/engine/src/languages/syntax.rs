@@ -115,7 +115,10 @@ pub(crate) enum Form {
     LineComment,
     /// A comment that also takes the following lines that are indented deeper.
     IndentedComment,
-    BlockComment { close: &'static str, nests: bool },
+    BlockComment {
+        close: &'static str,
+        nests: bool,
+    },
     /// A string that runs to the end of its line.
     LineString,
     Quoted(Quote),
@@ -173,15 +176,36 @@ pub(crate) enum Scanner {
     QuoteOperator,
     /// An unquoted `url(…)`.
     Url,
+    /// `<https://example.org/#me>`.
+    Iri,
     /// The `<stdio.h>` of an include.
     HeaderName,
+    /// A string of standard SQL, or of a dialect with backslash escapes.
+    SqlString,
+    /// Nix's `''…''`.
+    NixString,
+    /// Vim's `"`, which opens a comment unless it is closed.
+    StringOrComment,
+    /// Perl's documentation, from `=word` to `=cut`.
+    Pod,
+    /// The opener ends the code, and plain text follows.
+    Trailer,
+    /// The `..` of a reStructuredText directive or target, which opens no comment.
+    Directive,
+    /// The whole text, in which everything but these marks is a comment.
+    Commands(&'static str),
     YamlQuoted,
     YamlBlock,
     Tag(Tags),
     /// The HTML before PHP's first `<?`, or after a `?>`.
     InlineHtml,
-    /// A `{…}` of JavaScript in markup.
-    Expression,
+    /// Code in the named language, up to the `}` that balances the opener.
+    Expression(&'static str),
+    /// Code in another language, up to a closer.
+    Island {
+        close: &'static str,
+        language: &'static str,
+    },
     Fence,
     /// Text between two `---` lines, in the named language.
     FrontMatter(&'static str),
@@ -245,6 +269,10 @@ pub(crate) const fn operator(text: &'static str) -> Rule {
 
 pub(crate) const fn scan(open: &'static str, scanner: Scanner) -> Rule {
     rule(open, Form::Scanner(scanner))
+}
+
+pub(crate) const fn island(open: &'static str, close: &'static str, language: &'static str) -> Rule {
+    scan(open, Scanner::Island { close, language })
 }
 
 impl Rule {

@@ -121,7 +121,8 @@ fn within(word: u64, low: u8, high: u8) -> u64 {
 pub(super) fn skip_ascii_word(bytes: &[u8], at: usize) -> usize {
     let stops = |word: u64| {
         let low = word & !HIGH_BITS;
-        let wanted = within(low | (ONES * 0x20), b'a', b'z') | within(low, b'0', b'9') | within(low, b'_', b'_');
+        let wanted =
+            within(low | (ONES * 0x20), b'a', b'z') | within(low, b'0', b'9') | within(low, b'_', b'_');
         (!wanted | word) & HIGH_BITS
     };
     skip_words(bytes, at, stops, |byte| byte.is_ascii_alphanumeric() || byte == b'_')

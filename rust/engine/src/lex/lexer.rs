@@ -146,7 +146,9 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     fn operator_end(&self, at: usize) -> usize {
         if self.syntax.prose {
-            skip_while(self.bytes, at + 1, |byte| byte == self.bytes[at] && self.table.rules[usize::from(byte)].is_empty())
+            skip_while(self.bytes, at + 1, |byte| {
+                byte == self.bytes[at] && self.table.rules[usize::from(byte)].is_empty()
+            })
         } else {
             at + self.table.operator_length(&self.bytes[at..])
         }
@@ -227,7 +229,11 @@ impl<'a> Lexer<'a> {
     }
 
     /// Runs a search from `from` that returns an end, or else how far it read in vain.
-    pub fn look_ahead(&mut self, from: usize, search: impl FnOnce(&[u8]) -> Result<usize, usize>) -> Option<usize> {
+    pub fn look_ahead(
+        &mut self,
+        from: usize,
+        search: impl FnOnce(&[u8]) -> Result<usize, usize>,
+    ) -> Option<usize> {
         if !self.is_patient() {
             return None;
         }
@@ -256,6 +262,8 @@ impl<'a> Lexer<'a> {
     /// Lexes `range` in another language, as a region of its own.
     pub fn embed(&mut self, language: &'static Language, range: Range<usize>) -> Option<usize> {
         let (text, end) = (self.text, range.end);
-        (self.out.depth < MAX_DEPTH).then(|| self.out.embed(language, |out| lex(language, text, range, out))).map(|()| end)
+        (self.out.depth < MAX_DEPTH)
+            .then(|| self.out.embed(language, |out| lex(language, text, range, out)))
+            .map(|()| end)
     }
 }

@@ -94,7 +94,9 @@ impl Lexer<'_> {
             return self.look_ahead(body, |bytes| quoted_end(bytes, body, quote));
         }
         // An unclosed string takes what was read, so nothing is read twice.
-        Some(quoted_end(self.bytes, body, quote).unwrap_or_else(|reached| trim_end(self.bytes, body, reached)))
+        Some(
+            quoted_end(self.bytes, body, quote).unwrap_or_else(|reached| trim_end(self.bytes, body, reached)),
+        )
     }
 
     /// The last token, if it is a name that ends at `at`.
@@ -108,7 +110,11 @@ impl Lexer<'_> {
         if let [.., name, string] = self.tokens()
             && name.end == string.start
             && name.kind == TokenKind::Name
-            && self.syntax.string_prefixes.iter().any(|prefix| prefix.eq_ignore_ascii_case(name.text(self.text)))
+            && self
+                .syntax
+                .string_prefixes
+                .iter()
+                .any(|prefix| prefix.eq_ignore_ascii_case(name.text(self.text)))
         {
             self.join_last_two();
         }

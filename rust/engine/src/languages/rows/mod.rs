@@ -1,30 +1,68 @@
 //! The table of formats, one file per family, and the pieces that rows share.
 
+mod assembly;
 mod c_family;
+mod classic;
+mod data;
+mod functional;
+mod grammars;
+mod modern;
+mod prose;
+mod query;
+mod scientific;
 mod scripting;
+mod shells;
+mod special;
+mod templates;
 mod web;
 
 use super::syntax::*;
 use super::{Language, Role};
 
-pub(super) const FAMILIES: &[&[Language]] = &[c_family::ROWS, scripting::ROWS, web::ROWS];
+pub(super) const FAMILIES: &[&[Language]] = &[
+    assembly::ROWS,
+    c_family::ROWS,
+    classic::ROWS,
+    data::ROWS,
+    functional::ROWS,
+    grammars::ROWS,
+    modern::ROWS,
+    prose::ROWS,
+    query::ROWS,
+    scientific::ROWS,
+    scripting::ROWS,
+    shells::ROWS,
+    special::ROWS,
+    templates::ROWS,
+    web::ROWS,
+];
 
 const SLASHES: Rule = line("//");
 const SLASH_STAR: Rule = block("/*", "*/");
 const NESTED_SLASH_STAR: Rule = nested("/*", "*/");
 const HASH: Rule = line("#");
+const SPACED_HASH: Rule = HASH.at(Place::WordStart);
+const LEADING_HASH: Rule = HASH.at(Place::LineStart);
+const DASHES: Rule = line("--");
+const SEMICOLON: Rule = line(";");
+const PERCENT: Rule = line("%");
+const PAREN_STAR: Rule = nested("(*", "*)");
 const SHEBANG: Rule = line("#!").at(Place::Column(0));
 const HTML_COMMENT: Rule = block("<!--", "-->");
 const DOUBLE: Rule = quoted("\"");
 const SINGLE: Rule = quoted("'");
 const BACKTICK: Rule = quoted("`");
+/// For languages with bare words, where `don't` opens no string.
+const DETACHED_SINGLE: Rule = SINGLE.at(Place::Detached);
 const TRIPLE_DOUBLE: Rule = quoted("\"\"\"").multiline();
 const TRIPLE_SINGLE: Rule = quoted("'''").multiline();
 const CHARACTER: Rule = scan("'", Scanner::Character);
+const ESCAPED_MARK: Rule = scan("\\", Scanner::PrefixedCharacter);
 const REGEX: Rule = scan("/", Scanner::Regex);
 const TAG: Rule = scan("<", Scanner::Tag(Tags::Html));
 
 const C_LIKE: Syntax = Syntax::code(&[SLASHES, SLASH_STAR, DOUBLE, SINGLE]);
+const HASH_LIKE: Syntax = Syntax::code(&[HASH, DOUBLE, SINGLE]);
 
 const fn row(name: &'static str, extensions: &'static [&'static str], syntax: Syntax) -> Language {
     Language {

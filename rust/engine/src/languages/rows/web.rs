@@ -11,76 +11,114 @@ const JSX: Rule = scan("<", Scanner::Jsx);
 const TYPESCRIPT: Syntax =
     Syntax::code(&[SLASHES, SLASH_STAR, SHEBANG, DOUBLE, SINGLE, REGEX, TEMPLATE, OPEN_BRACE, CLOSE_BRACE])
         .operators(
-            "== === != !== <= >= && || ?? &&= ||= ??= ++ -- += -= *= /= %= &= |= ^= ** **= << >> >>> <<= >>= \
-             >>>= => ?. ...",
+            "== === != !== <= >= && || ?? &&= ||= ??= ++ -- += -= *= /= %= &= |= ^= ** **= << >> >>> \
+             <<= >>= >>>= => ?. ...",
         )
         .names("$#", "$")
         .operand_keywords(&[
-            "await", "case", "default", "delete", "do", "else", "in", "instanceof", "new", "of", "return",
-            "throw", "typeof", "void", "yield",
+            "await",
+            "case",
+            "default",
+            "delete",
+            "do",
+            "else",
+            "in",
+            "instanceof",
+            "new",
+            "of",
+            "return",
+            "throw",
+            "typeof",
+            "void",
+            "yield",
         ]);
 
-const JAVASCRIPT: Syntax = TYPESCRIPT
-    .rules(&[SLASHES, SLASH_STAR, SHEBANG, DOUBLE, SINGLE, REGEX, TEMPLATE, OPEN_BRACE, CLOSE_BRACE, JSX]);
+const JAVASCRIPT: Syntax = TYPESCRIPT.rules(&[
+    SLASHES,
+    SLASH_STAR,
+    SHEBANG,
+    DOUBLE,
+    SINGLE,
+    REGEX,
+    TEMPLATE,
+    OPEN_BRACE,
+    CLOSE_BRACE,
+    JSX,
+]);
 
 macro_rules! javascript_keywords {
     ($($more:literal)?) => {
         concat!(
-            "async await break case catch class const continue debugger default delete do else export extends \
-             false finally for function if import in instanceof let new null of return static super switch \
-             this throw true try typeof undefined var void while with yield",
+            "async await break case catch class const continue debugger default delete do else export \
+             extends false finally for function if import in instanceof let new null of return static \
+             super switch this throw true try typeof undefined var void while with yield",
             $(" ", $more)?
         )
     };
 }
 
 const TYPESCRIPT_KEYWORDS: &str = javascript_keywords!(
-    "abstract any as bigint boolean declare enum implements infer interface keyof namespace never number \
-     private protected public readonly satisfies string unknown"
+    "abstract any as bigint boolean declare enum implements infer interface keyof namespace \
+             never number private protected public readonly satisfies string unknown"
 );
 
 const URL: Rule = scan("(", Scanner::Url).after(&["url", "URL"]);
-const CSS: Syntax =
-    Syntax::code(&[SLASH_STAR, DOUBLE, SINGLE, URL, scan("\\", Scanner::PrefixedCharacter)])
-        .operators(":: ~= |= ^= $= *= == != <= >= ...")
-        .names("-@$#", "-");
-const CSS_KEYWORDS: &str = "@charset @container @font-face @import @keyframes @layer @media @supports important";
+const CSS: Syntax = Syntax::code(&[SLASH_STAR, DOUBLE, SINGLE, URL, ESCAPED_MARK])
+    .operators(":: ~= |= ^= $= *= == != <= >= ...")
+    .names("-@$#", "-");
+const SCSS: Syntax =
+    CSS.rules(&[SLASHES, SLASH_STAR, DOUBLE.holes(&["#{"]), SINGLE.holes(&["#{"]), URL, ESCAPED_MARK]);
+const SASS_KEYWORDS: &str = "@each @else @extend @for @forward @function @if @import @include @keyframes @media @mixin \
+     @return @use @while and false from important in not null or through true";
+const CSS_KEYWORDS: &str =
+    "@charset @container @font-face @import @keyframes @layer @media @supports important";
 
-const EXPRESSION: Rule = scan("{", Scanner::Expression);
+const EXPRESSION: Rule = scan("{", Scanner::Expression("tsx"));
 const BRACED_TAG: Rule = scan("<", Scanner::Tag(Tags::Braced));
-const MARKUP: Syntax = Syntax::prose(&[HTML_COMMENT, block("<%--", "--%>"), block("<%#", "%>"), TAG]);
+const MARKUP: Syntax = Syntax::prose(&[
+    HTML_COMMENT,
+    block("<%--", "--%>"),
+    block("<%#", "%>"),
+    island("<%", "%>", "clike"),
+    island("<![CDATA[", "]]>", "txt"),
+    TAG,
+]);
 const BRACED_MARKUP: Syntax = Syntax::prose(&[HTML_COMMENT, BRACED_TAG, EXPRESSION]);
 
-const MARKDOWN: Syntax = Syntax::prose(&[
-    HTML_COMMENT,
-    scan("```", Scanner::Fence),
-    scan("~~~", Scanner::Fence),
-]);
-
 pub(super) const ROWS: &[Language] = &[
-    row("astro", &["astro"], BRACED_MARKUP.prologue(Scanner::FrontMatter("typescript"))).with_role(Role::Markup),
+    row("astro", &["astro"], BRACED_MARKUP.prologue(Scanner::FrontMatter("typescript")))
+        .with_role(Role::Markup),
     row("css", &["css", "gss"], CSS)
         .with_aliases(&["pcss", "postcss"])
         .with_role(Role::Style)
         .with_keywords_in_any_case(CSS_KEYWORDS),
+    row("css-extras", &[], CSS).with_role(Role::Style).with_keywords_in_any_case(CSS_KEYWORDS),
+    row("flow", &[], JAVASCRIPT)
+        .with_annotations()
+        .with_keywords(javascript_keywords!("any boolean declare interface mixed number opaque string")),
     row("javascript", &["cjs", "es", "es6", "js", "mjs"], JAVASCRIPT)
         .with_aliases(&["ecmascript", "node"])
         .with_interpreters(&["bun", "node", "nodejs", "zx"])
         .with_annotations()
         .with_keywords(javascript_keywords!()),
-    row("json", &["json", "jsonc", "jsonld", "map", "webmanifest"], Syntax::code(&[SLASHES, SLASH_STAR, DOUBLE]))
-        .with_role(Role::Data)
-        .with_keywords("false null true"),
     row("jsx", &["jsx"], JAVASCRIPT).with_annotations().with_keywords(javascript_keywords!()),
-    row("markdown", &["markdown", "md", "mkd"], MARKDOWN).with_role(Role::Prose),
+    row("less", &["less"], SCSS).with_role(Role::Style).with_keywords_in_any_case(CSS_KEYWORDS),
     row("markup", &["ejs", "htm", "html", "jsp", "svg", "xhtml", "xml", "xsl", "xslt"], MARKUP)
         .with_role(Role::Markup),
+    row("mongodb", &["mongodb"], TYPESCRIPT).with_keywords(javascript_keywords!()),
+    row("n4js", &["n4js", "n4jsd"], TYPESCRIPT).with_annotations().with_keywords(TYPESCRIPT_KEYWORDS),
+    row("sass", &["sass"], SCSS).with_role(Role::Style).with_keywords(SASS_KEYWORDS),
+    row("scss", &["scss"], SCSS).with_role(Role::Style).with_keywords(SASS_KEYWORDS),
+    row("stylus", &["styl", "stylus"], SCSS).with_role(Role::Style).with_keywords(
+        "@extend @import @keyframes @media @require else false for if important in null return true \
+             unless",
+    ),
     row("svelte", &["svelte"], BRACED_MARKUP).with_role(Role::Markup),
     row("tsx", &["tsx"], JAVASCRIPT).with_annotations().with_keywords(TYPESCRIPT_KEYWORDS),
-    row("txt", &["txt"], Syntax::prose(&[])).with_role(Role::Prose),
     row("typescript", &["cts", "mts", "ts"], TYPESCRIPT)
         .with_interpreters(&["deno", "ts-node", "tsx"])
         .with_annotations()
         .with_keywords(TYPESCRIPT_KEYWORDS),
-    row("vue", &["vue"], Syntax::prose(&[HTML_COMMENT, scan("<", Scanner::Tag(Tags::Vue))])).with_role(Role::Markup),
+    row("vue", &["vue"], Syntax::prose(&[HTML_COMMENT, scan("<", Scanner::Tag(Tags::Vue))]))
+        .with_role(Role::Markup),
 ];

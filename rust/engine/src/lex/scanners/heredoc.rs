@@ -39,10 +39,12 @@ impl<'a> Lexer<'a> {
         let mut start = if style == Heredoc::Tight { marked } else { skip_blanks(self.bytes, marked) };
         if let quote @ (b'"' | b'\'' | b'`') = self.peek(start) {
             let end = skip_while(self.bytes, start + 1, |byte| byte != quote && byte != b'\n');
-            return (self.peek(end) == quote && end > start + 1).then(|| (&self.text[start + 1..end], end + 1));
+            return (self.peek(end) == quote && end > start + 1)
+                .then(|| (&self.text[start + 1..end], end + 1));
         }
         start += usize::from(style == Heredoc::Shell && self.peek(start) == b'\\');
-        let end = skip_while(self.bytes, start, |byte| is_word(byte) || (style == Heredoc::Shell && byte == b'-'));
+        let end =
+            skip_while(self.bytes, start, |byte| is_word(byte) || (style == Heredoc::Shell && byte == b'-'));
         (end > start && !self.peek(start).is_ascii_digit()).then(|| (&self.text[start..end], end))
     }
 }

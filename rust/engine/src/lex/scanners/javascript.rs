@@ -88,7 +88,12 @@ impl Lexer<'_> {
             return None;
         }
         let first_token = self.out.tokens.len();
-        Some(self.resume_jsx(Jsx { start: at, first_token, open_elements: 0, position: Position::Children }, at))
+        Some(
+            self.resume_jsx(
+                Jsx { start: at, first_token, open_elements: 0, position: Position::Children },
+                at,
+            ),
+        )
     }
 
     /// At the end of the text, gives up the outermost element that is still open.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::languages::syntax::{Escape, Quote};
 use crate::lex::TokenKind;
 use crate::lex::bytes::*;
-use crate::lex::delimited::{closing, paired_end};
+use crate::lex::delimited::{closing, paired_end, quoted_end};
 use crate::lex::lexer::Lexer;
 
 impl Lexer<'_> {
@@ -31,7 +31,9 @@ impl Lexer<'_> {
     pub(super) fn prefixed_character(&mut self, opener: Range<usize>) -> Option<usize> {
         let escaped = self.peek(opener.end) == b'\\' && self.before(opener.end) != b'\\';
         let mark = opener.end + usize::from(escaped);
-        let is_character = self.peek(mark).is_ascii_punctuation();
+        // In `ready ?"yes":"no"` the prefix is an operator.
+        let is_ternary = self.before(opener.end) == b'?' && is_word(self.peek(mark + 1));
+        let is_character = self.peek(mark).is_ascii_punctuation() && !is_ternary;
         is_character.then(|| self.push(TokenKind::String, opener.start, mark + 1))
     }
 
@@ -43,7 +45,8 @@ impl Lexer<'_> {
         if self.peek(quotes) != b'"' {
             return None;
         }
-        let multiline = has(self.bytes, quotes, "\"\"\"") && ends_line(self.bytes, quotes + 3) && self.before(at) != b'r';
+        let multiline =
+            has(self.bytes, quotes, "\"\"\"") && ends_line(self.bytes, quotes + 3) && self.before(at) != b'r';
         let body = quotes + if multiline { 3 } else { 1 };
         let closer = [&self.bytes[quotes..body], &self.bytes[at..quotes]].concat();
         Some(self.string_until(at, body, &closer))
@@ -51,7 +54,8 @@ impl Lexer<'_> {
 
     pub(super) fn cpp_raw(&mut self, at: usize) -> Option<usize> {
         const LONGEST_TAG: usize = 16;
-        let mut tag = self.bytes[at + 1..].iter().take(LONGEST_TAG + 1).take_while(|byte| byte.is_ascii_graphic());
+        let mut tag =
+            self.bytes[at + 1..].iter().take(LONGEST_TAG + 1).take_while(|byte| byte.is_ascii_graphic());
         let bracket = at + 1 + tag.position(|&byte| byte == b'(')?;
         let closer = [b")", &self.bytes[at + 1..bracket], b"\""].concat();
         Some(self.string_until(at, bracket + 1, &closer))
@@ -87,7 +91,9 @@ impl Lexer<'_> {
         });
         let end = if quotes_code { None } else { self.find_closer(body, &bytes[at..body]) };
         Some(match end {
-            Some(end) if !matches!(self.peek(skip_blanks(bytes, body)), b';') => self.push(TokenKind::String, at, end),
+            Some(end) if !matches!(self.peek(skip_blanks(bytes, body)), b';') => {
+                self.push(TokenKind::String, at, end)
+            }
             _ => self.push(TokenKind::Operator, at, body),
         })
     }
@@ -96,7 +102,9 @@ impl Lexer<'_> {
         let typed = b"qQwWiIrsx".contains(&self.peek(at + 1));
         let delimiter = at + 1 + usize::from(typed);
         let delimiters: &[u8] = if typed { b"([{<|!/'\"^~#@%*-+:;,`" } else { b"([{<|!/'\"^" };
-        if !(delimiters.contains(&self.peek(delimiter)) && (self.expects_operand(at) || self.begins_argument(at))) {
+        if !(delimiters.contains(&self.peek(delimiter))
+            && (self.expects_operand(at) || self.begins_argument(at)))
+        {
             return None;
         }
         let end = self.paired(delimiter)?;
@@ -139,6 +147,41 @@ impl Lexer<'_> {
         Some(self.push(TokenKind::String, opener.start, skip_ascii_word(self.bytes, end)))
     }
 
+    /// `'C:\'` is standard and `'it\'s'` is MySQL. What follows the first backslash and quote decides.
+    pub(super) fn sql_string(&mut self, at: usize) -> usize {
+        let first_end = self.find_closer(at + 1, b"'");
+        let is_escaped = first_end.is_some_and(|end| {
+            let backslashes = end - 1 - self.skip_back(end - 1, |byte| byte == b'\\');
+            backslashes % 2 == 1 && (is_word(self.peek(end)) || self.peek(end) == b'\'')
+        });
+        let escape = if is_escaped { Escape::With(b'\\') } else { Escape::Doubled };
+        let end = self.string_end(at + 1, &Quote { close: "'", escape, multiline: true, holes: &[] });
+        let end = self.delimited(TokenKind::String, at, end);
+        self.join_string_prefix();
+        end
+    }
+
+    pub(super) fn nix_string(&mut self, at: usize) -> usize {
+        let end = self.look_ahead(at, |bytes| {
+            let mut end = at + 1;
+            loop {
+                end = find_end(bytes, end + 1, b"''").ok_or(bytes.len())?;
+                if !b"'$\\".contains(&peek(bytes, end)) {
+                    return Ok(end);
+                }
+            }
+        });
+        self.delimited(TokenKind::String, at, end)
+    }
+
+    pub(super) fn string_or_comment(&mut self, at: usize) -> usize {
+        let quote = Quote { close: "\"", escape: Escape::With(b'\\'), multiline: false, holes: &[] };
+        match quoted_end(self.bytes, at + 1, &quote) {
+            Ok(end) => self.push(TokenKind::String, at, end),
+            Err(reached) => self.push(TokenKind::Comment, at, trim_end(self.bytes, at, reached)),
+        }
+    }
+
     pub(super) fn url(&mut self, at: usize) -> Option<usize> {
         let end = skip_while(self.bytes, at + 1, |byte| !b"()\"'\n".contains(&byte));
         (self.peek(end) == b')').then(|| self.push(TokenKind::String, at, end + 1))
@@ -146,10 +189,13 @@ impl Lexer<'_> {
 
     pub(super) fn header_name(&mut self, at: usize) -> Option<usize> {
         let [.., hash, directive] = self.tokens() else { return None };
-        if !(matches!(directive.text(self.text), "include" | "import") && hash.text(self.text) == "#") {
-            return None;
-        }
-        let end = skip_while(self.bytes, at + 1, |byte| !b"<>\n".contains(&byte));
+        let includes =
+            hash.text(self.text) == "#" && matches!(directive.text(self.text), "include" | "import");
+        includes.then(|| self.iri(at))?
+    }
+
+    pub(super) fn iri(&mut self, at: usize) -> Option<usize> {
+        let end = skip_while(self.bytes, at + 1, |byte| byte > b' ' && !b"<>".contains(&byte));
         (self.peek(end) == b'>').then(|| self.push(TokenKind::String, at, end + 1))
     }
 

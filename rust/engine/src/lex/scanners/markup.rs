@@ -46,9 +46,13 @@ impl<'a> Lexer<'a> {
             let Some(&byte) = self.bytes.get(at) else { return at };
             at = match byte {
                 b'>' => return self.push(TokenKind::Operator, at, at + 1),
-                b'/' | b'?' if self.peek(at + 1) == b'>' => return self.push(TokenKind::Operator, at, at + 2),
+                b'/' | b'?' if self.peek(at + 1) == b'>' => {
+                    return self.push(TokenKind::Operator, at, at + 2);
+                }
                 b'<' => return at,
-                b'{' if tags == Tags::Braced => self.expression(at).unwrap_or_else(|| self.plain_token(at)),
+                b'{' if tags == Tags::Braced => {
+                    self.expression(at..at + 1, "tsx").unwrap_or_else(|| self.plain_token(at))
+                }
                 b'"' | b'\'' => match self.attribute_end(at) {
                     Some(end) => self.attribute_value(TokenKind::String, at..end, content),
                     None => self.plain_token(at),
@@ -89,7 +93,8 @@ impl<'a> Lexer<'a> {
     /// Lexes the body of an element that holds another language.
     fn element_body(&mut self, tags: Tags, name: &str, content: &Content, body: usize) -> Option<usize> {
         // In components, `<Script>` is a component.
-        let is = |element: &str| name == element || (tags == Tags::Html && name.eq_ignore_ascii_case(element));
+        let is =
+            |element: &str| name == element || (tags == Tags::Html && name.eq_ignore_ascii_case(element));
         let (default, nests) = match () {
             () if is("script") => ("javascript", false),
             () if is("style") => ("css", false),
@@ -101,14 +106,22 @@ impl<'a> Lexer<'a> {
         self.embed(language, body..end)
     }
 
-    /// Lexes `{…}` as TypeScript with JSX, after the `#`, `/`, `:` or `@` of a Svelte block.
-    pub(super) fn expression(&mut self, at: usize) -> Option<usize> {
-        let language = languages::by_name("tsx")?;
+    /// Lexes `{…}` as code, after the `#`, `/`, `:` or `@` of a block such as Svelte's `{#if …}`.
+    pub(super) fn expression(&mut self, opener: Range<usize>, language: &str) -> Option<usize> {
+        let (language, at) = (languages::by_name(language)?, opener.end - 1);
         let end = self.look_ahead(at, |bytes| braced_end(bytes, at + 1))?;
         let is_block = b"#/:@".contains(&self.peek(at + 1)) && self.peek(at + 2).is_ascii_alphabetic();
-        let code = self.push(TokenKind::Operator, at, at + 1 + usize::from(is_block));
+        let code = self.push(TokenKind::Operator, opener.start, opener.end + usize::from(is_block));
         self.inline(language, code..end - 1);
         Some(self.push(TokenKind::Operator, end - 1, end))
+    }
+
+    pub(super) fn island(&mut self, opener: Range<usize>, close: &str, language: &str) -> Option<usize> {
+        let language = languages::by_name(language)?;
+        let end = self.find_closer(opener.end, close.as_bytes())?;
+        self.push(TokenKind::Operator, opener.start, opener.end);
+        self.inline(language, opener.end..end - close.len());
+        Some(self.push(TokenKind::Operator, end - close.len(), end))
     }
 
     /// Lexes HTML through the next `<?php`. The opener is `?>`, or empty at the start of the text.

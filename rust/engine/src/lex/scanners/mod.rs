@@ -1,6 +1,6 @@
 //! What rules cannot say. A scanner adds tokens and returns where to go on, or adds none and declines.
 
-mod docstring;
+mod documentation;
 mod heredoc;
 mod javascript;
 mod literals;
@@ -38,12 +38,21 @@ impl Lexer<'_> {
             Scanner::Sigil => self.sigil(at),
             Scanner::QuoteOperator => self.quote_operator(opener),
             Scanner::Url => self.url(at),
+            Scanner::Iri => self.iri(at),
             Scanner::HeaderName => self.header_name(at),
+            Scanner::SqlString => Some(self.sql_string(at)),
+            Scanner::NixString => Some(self.nix_string(at)),
+            Scanner::StringOrComment => Some(self.string_or_comment(at)),
+            Scanner::Pod => self.pod(at),
+            Scanner::Trailer => self.trailer(opener),
+            Scanner::Directive => self.directive(opener),
+            Scanner::Commands(marks) => Some(self.commands(marks.as_bytes())),
             Scanner::YamlQuoted => self.yaml_quoted(at),
             Scanner::YamlBlock => self.yaml_block(at),
             Scanner::Tag(tags) => self.tag(tags, at),
             Scanner::InlineHtml => self.inline_html(opener),
-            Scanner::Expression => self.expression(at),
+            Scanner::Expression(language) => self.expression(opener, language),
+            Scanner::Island { close, language } => self.island(opener, close, language),
             Scanner::Fence => self.fence(at),
             Scanner::FrontMatter(language) => self.front_matter(language),
         }

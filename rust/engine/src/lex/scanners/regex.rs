@@ -23,7 +23,8 @@ impl Lexer<'_> {
         match earlier.next() {
             None => true,
             Some((TokenKind::Name, name)) => {
-                self.syntax.operand_keywords.contains(&name) && earlier.next().is_none_or(|(_, text)| text != ".")
+                self.syntax.operand_keywords.contains(&name)
+                    && earlier.next().is_none_or(|(_, text)| text != ".")
             }
             Some((TokenKind::String, text)) => text.ends_with("${"),
             Some((TokenKind::Operator, ")")) => closes_condition(earlier.map(|(_, text)| text)),

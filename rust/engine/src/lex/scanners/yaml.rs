@@ -11,7 +11,8 @@ impl Lexer<'_> {
         if !self.begins_scalar(at) {
             return None;
         }
-        let (close, escape) = if self.bytes[at] == b'"' { ("\"", Escape::With(b'\\')) } else { ("'", Escape::Doubled) };
+        let (close, escape) =
+            if self.bytes[at] == b'"' { ("\"", Escape::With(b'\\')) } else { ("'", Escape::Doubled) };
         let end = self.string_end(at + 1, &Quote { close, escape, multiline: true, holes: &[] })?;
         let next = skip_blanks(self.bytes, end);
         if ends_line(self.bytes, next) || b":,]}#".contains(&self.peek(next)) {

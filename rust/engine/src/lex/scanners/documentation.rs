@@ -1,10 +1,52 @@
-//! Python's docstrings: strings that stand as a statement.
+//! Documentation that no pair of delimiters describes: docstrings, POD, and text after the code.
 
+use std::ops::Range;
+
+use crate::languages;
 use crate::lex::TokenKind;
 use crate::lex::bytes::*;
 use crate::lex::lexer::Lexer;
 
 impl Lexer<'_> {
+    /// POD without a `=cut` runs to the end of the text.
+    pub(super) fn pod(&mut self, at: usize) -> Option<usize> {
+        if !self.peek(at + 1).is_ascii_alphabetic() {
+            return None;
+        }
+        let cut =
+            if has(self.bytes, at, "=cut") { Some(at + 4) } else { find_end(self.bytes, at, b"\n=cut") };
+        Some(self.push(
+            TokenKind::Comment,
+            at,
+            cut.unwrap_or_else(|| trim_end(self.bytes, at, self.bytes.len())),
+        ))
+    }
+
+    pub(super) fn trailer(&mut self, opener: Range<usize>) -> Option<usize> {
+        let text = languages::by_name("txt")?;
+        ends_line(self.bytes, opener.end).then(|| self.inline(text, opener.start..self.bytes.len()))?
+    }
+
+    pub(super) fn directive(&mut self, opener: Range<usize>) -> Option<usize> {
+        let rest = &self.text[opener.end..line_end(self.bytes, opener.end)];
+        let is_markup = rest.contains("::") || rest.starts_with(['_', '[', '|']);
+        is_markup.then(|| self.push(TokenKind::Operator, opener.start, opener.start + 2))
+    }
+
+    pub(super) fn commands(&mut self, marks: &[u8]) -> usize {
+        let mut at = skip_space(self.bytes, self.start);
+        while at < self.bytes.len() {
+            let remark_end = skip_while(self.bytes, at, |byte| !marks.contains(&byte));
+            let end = if remark_end == at {
+                self.push(TokenKind::Operator, at, at + 1)
+            } else {
+                self.push(TokenKind::Comment, at, trim_end(self.bytes, at, remark_end))
+            };
+            at = skip_space(self.bytes, end);
+        }
+        at
+    }
+
     /// Turns the string that was just added into a comment if it is documentation.
     pub(in crate::lex) fn mark_docstring(&mut self, triple_quoted: bool) {
         if self.stands_alone(triple_quoted)
