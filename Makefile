@@ -58,6 +58,7 @@ clean:
 	@echo 'Building twinspot in release mode. The first build takes a few minutes.' >&2
 	@rm -rf python/twinspot/bundled
 	@$(PIP) --editable .
+	@$(BIN)/python -m compileall -q python
 	@touch $@
 
 .venv/.tools: .venv/.created pyproject.toml

@@ -1,5 +1,6 @@
 """Time twinspot beside its peers on real corpora, as whole processes that take turns."""
 
+import compileall
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -145,6 +146,8 @@ _CORPORA = [*dict.fromkeys(comparison.corpus for comparison in COMPARISONS)]
 @click.option("--peer-runs", default=1, type=click.IntRange(1), help="Runs of each peer.")
 @click.option("--timeout", default=150.0, help="Seconds after which a run is stopped.")
 def main(only: tuple[str, ...], names: tuple[str, ...], runs: int, peer_runs: int, timeout: float) -> None:
+    # Installing a wheel does this. A checkout under PYTHONDONTWRITEBYTECODE would compile on every run.
+    compileall.compile_dir(Path(__file__).parent.parent / "python", quiet=1)
     print_machine()
     print(f"jscpd {peers.JSCPD_VERSION}, Fallow {peers.FALLOW_VERSION}, PMD {peers.PMD_VERSION}")
     for name in names or _CORPORA:
