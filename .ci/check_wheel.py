@@ -4,6 +4,7 @@ Usage: python .ci/check_wheel.py FOLDER
 """
 
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -37,11 +38,9 @@ def expect(condition: bool, problem: str) -> None:
 
 
 def check_contents(wheel: Path) -> None:
-    """Every file of the Python package and of the bundled folders is in the wheel."""
+    """Every file of the Python package and of the skills is in the wheel."""
     expect("-abi3-" in wheel.name, f"{wheel.name} is not an abi3 wheel")
-    tracked = subprocess.check_output(
-        ["git", "ls-files", "python", "presets", "skills/*/*"], cwd=CHECKOUT, text=True
-    )
+    tracked = subprocess.check_output(["git", "ls-files", "python", "skills/*/*"], cwd=CHECKOUT, text=True)
     wanted = {
         name.removeprefix("python/") if name.startswith("python/") else f"twinspot/bundled/{name}"
         for name in tracked.splitlines()
@@ -63,6 +62,9 @@ def install(wheel: Path, environment: Path) -> Path:
 def check_scan(twinspot: Path, project: Path) -> None:
     (project / "billing.py").write_text(FUNCTION.format(name="bill", rate="tax", extra=""))
     (project / "quotes.py").write_text(FUNCTION.format(name="quote", rate="fee", extra="price -= 1"))
+    # The presets are compiled in. Without them this copy would be a second pair.
+    (project / "node_modules").mkdir()
+    shutil.copy(project / "billing.py", project / "node_modules")
     subprocess.run([twinspot, "--similarity", "--no-cache", "-r", "json,html"], cwd=project, check=True)
     report = json.loads((project / "report" / "jscpd-report.json").read_bytes())
     methods = [pair.get("method") for pair in report["duplicates"]]

@@ -18,12 +18,12 @@ FACTOR = 10
 # Sorting and processor caches make linear work a little more than ten times dearer.
 MAX_GROWTH = 15
 # Smaller differences from start-up are noise.
-MIN_SECONDS, MIN_BYTES = 0.05, 4 * MEGABYTE
+MIN_SECONDS, MIN_BYTES = 0.04, 4 * MEGABYTE
 
 AXES: dict[str, tuple[Callable[[Path, int], None], int, str]] = {
-    "files": (synthetic.many_files, 1000, "files of 120 lines"),
+    "files": (synthetic.many_files, 1000, "files of 100 lines"),
     "size": (synthetic.one_file, 4000, "functions in one file"),
-    "copies": (synthetic.many_copies, 1000, "copies of one function"),
+    "copies": (synthetic.many_copies, 3000, "copies of one function"),
 }
 _REPORTERS = (
     "console console-full json html sarif xml ai csv markdown badge codeclimate openmetrics edn xcode"

@@ -13,7 +13,7 @@ _STATEMENTS = (
     "  try {{ {call}({{ {field}: total }}); }} catch {{ total = {number}; }}",
 )
 _OPERATORS = ("+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>")
-_STATEMENTS_PER_FUNCTION = 12
+_STATEMENTS_PER_FUNCTION = 10
 _FUNCTIONS_PER_FILE = 8
 
 
@@ -22,7 +22,8 @@ def _function(seed: int) -> list[str]:
 
     def statement() -> str:
         # Operators survive renaming, so they keep unrelated functions apart when names are ignored.
-        number = f"({rng.randrange(999)} {rng.choice(_OPERATORS)} total {rng.choice(_OPERATORS)} 2)"
+        terms = "".join(f" {rng.choice(_OPERATORS)} {rng.randrange(99)}" for _ in range(rng.randint(4, 7)))
+        number = f"(total{terms})"
         call, field = f"step{rng.randrange(5000)}", f"field{rng.randrange(5000)}"
         return rng.choice(_STATEMENTS).format(call=call, field=field, number=number)
 

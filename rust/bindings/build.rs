@@ -1,24 +1,19 @@
-//! Stages top-level data folders in `OUT_DIR`, from where maturin puts them in `twinspot/bundled/`.
+//! Stages the top-level `skills/` in `OUT_DIR`, from where maturin puts it in `twinspot/bundled/`.
 //!
 //! maturin cannot otherwise move a folder into the package, and a link would break in a Windows checkout.
 
 use std::path::Path;
 use std::{env, fs, io};
 
-const BUNDLED_FOLDERS: &[&str] = &["skills"];
+const SKILLS: &str = "../../skills";
 
 fn main() -> io::Result<()> {
-    let out_dir = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    for folder in BUNDLED_FOLDERS {
-        let source = Path::new("../..").join(folder);
-        let staged = Path::new(&out_dir).join(folder);
-        println!("cargo::rerun-if-changed={}", source.display());
-        if staged.exists() {
-            fs::remove_dir_all(&staged)?;
-        }
-        copy_folder(&source, &staged)?;
+    println!("cargo::rerun-if-changed={SKILLS}");
+    let staged = Path::new(&env::var_os("OUT_DIR").expect("cargo sets OUT_DIR")).join("skills");
+    if staged.exists() {
+        fs::remove_dir_all(&staged)?;
     }
-    Ok(())
+    copy_folder(Path::new(SKILLS), &staged)
 }
 
 fn copy_folder(source: &Path, target: &Path) -> io::Result<()> {
