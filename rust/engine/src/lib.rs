@@ -1,5 +1,6 @@
 //! The detection engine: select files, lex them, match tokens and syntax, and describe the result.
 
+pub mod cache;
 pub mod clone;
 pub mod code;
 pub mod error;
@@ -13,6 +14,8 @@ pub mod report;
 pub mod scan;
 pub mod select;
 pub mod settings;
+pub mod similar;
 pub mod source;
+pub mod syntax;
 
 pub use error::{Error, Result};

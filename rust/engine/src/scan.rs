@@ -11,6 +11,7 @@ use crate::progress::Progress;
 use crate::report::Report;
 use crate::select::{SelectedFile, Selection, Selector, SetAside, Skipped};
 use crate::settings::Settings;
+use crate::similar;
 use crate::source::{Rejection, Source, Tokenizer};
 
 /// Checked settings, ready to scan with any number of times.
@@ -85,6 +86,7 @@ impl Scanner {
     fn find_pairs(&self, sources: &[Arc<Source>], progress: &Progress) -> Result<Vec<Pair>> {
         let zones = Zones::new(&self.settings, sources.iter().map(|source| &source.file));
         let mut pairs = matching::find(sources, &self.settings, &zones, progress)?;
+        pairs.extend(similar::find(self, sources, &pairs, &zones, progress)?);
         pairs.retain(|pair| self.settings.reports(pair.kind));
         Ok(pairs)
     }

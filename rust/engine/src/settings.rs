@@ -1,11 +1,13 @@
 //! What a scan is asked to do. The front owns the defaults and sends every value.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use crate::clone::Kind;
 use crate::select;
+use crate::syntax::Grammars;
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
@@ -34,6 +36,8 @@ pub struct Settings {
     pub workers: usize,
     #[serde(skip)]
     pub cache_directory: Option<PathBuf>,
+    #[serde(skip)]
+    pub grammars: Arc<Grammars>,
 }
 
 impl Settings {

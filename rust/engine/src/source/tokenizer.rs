@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::filters::{Fate, Filters};
 use super::minimums::MinimumRules;
 use super::pools::Pools;
-use super::{Document, LineTable, MAX_FILE_BYTES, Source, Stream, Symbol, symbol};
+use super::{Document, LineTable, MAX_FILE_BYTES, Pool, Source, Stream, Symbol, symbol};
 use crate::Result;
 use crate::lex::{self, Token};
 use crate::select::{Format, SelectedFile, Selector, SetAside, SkipReason, Skipped};
@@ -120,6 +120,14 @@ impl Tokenizer {
                 inspect(&buffers.document)
             })
         })
+    }
+
+    /// The pool and the symbols that tokens would have in a stream of this format.
+    pub fn read_as(&self, format: &Format, text: &str, tokens: &[Token]) -> (Pool, Vec<Symbol>) {
+        let (pool, language) = self.pools.of(format);
+        let mut symbols = Vec::with_capacity(tokens.len());
+        symbol::append(text, tokens, language, self.ignore_case, &mut symbols);
+        (pool, symbols)
     }
 
     /// Fills the document's text, and returns the hash and the number of the bytes.

@@ -1,0 +1,141 @@
+//! A bounded store of byte strings on disk, one file per key.
+//!
+//! It can only ever save time. An entry is written under a temporary name and renamed, and carries a
+//! checksum of its key and content, so a reader sees a whole entry or none. Every failure is a miss.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+/// Opens every entry. It changes with the layout of an entry.
+const MAGIC: &[u8] = b"twinspot cache 1\n";
+/// Ends the name of every file that the cache makes, so that eviction touches no other.
+const SUFFIX: &str = ".twinspot-cache";
+const MAX_BYTES: u64 = 256 << 20;
+/// Keeps eviction, which lists the directory, quick.
+const MAX_ENTRIES: usize = 1000;
+
+#[derive(Debug, Clone)]
+pub struct Cache {
+    directory: PathBuf,
+    max_bytes: u64,
+}
+
+impl Cache {
+    /// The directory is created with the first entry.
+    pub fn new(directory: &Path) -> Self {
+        Self { directory: directory.to_owned(), max_bytes: MAX_BYTES }
+    }
+
+    pub fn get(&self, key: u128) -> Option<Vec<u8>> {
+        let path = self.path(key);
+        // Opening a named pipe would block for ever.
+        fs::symlink_metadata(&path).ok().filter(|entry| entry.is_file() && entry.len() <= self.max_bytes)?;
+        let mut entry = fs::read(&path).ok()?;
+        let (stored_checksum, value) = entry.strip_prefix(MAGIC)?.split_first_chunk()?;
+        if *stored_checksum != checksum(key, value) {
+            return None;
+        }
+        // Eviction goes by this time. A read-only cache is still good for reading.
+        let _ = File::open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+        Some(entry.split_off(entry.len() - value.len()))
+    }
+
+    /// Stores `value` if it can, and evicts the least recently used entries that no longer fit.
+    pub fn put(&self, key: u128, value: &[u8]) {
+        if value.len() as u64 <= self.max_bytes / 2 && self.write(key, value).is_ok() {
+            let _ = self.evict();
+        }
+    }
+
+    fn path(&self, key: u128) -> PathBuf {
+        self.directory.join(format!("{key:032x}{SUFFIX}"))
+    }
+
+    fn write(&self, key: u128, value: &[u8]) -> io::Result<()> {
+        static WRITES: AtomicU64 = AtomicU64::new(0);
+        let (process, write) = (std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed));
+        let temporary = self.directory.join(format!("{key:032x}-{process}-{write}{SUFFIX}"));
+        fs::create_dir_all(&self.directory)?;
+        let mut file = File::create_new(&temporary)?;
+        let written = [MAGIC, &checksum(key, value), value].iter().try_for_each(|part| file.write_all(part));
+        drop(file);
+        written.and_then(|()| fs::rename(&temporary, self.path(key))).inspect_err(|_| {
+            let _ = fs::remove_file(&temporary);
+        })
+    }
+
+    fn evict(&self) -> io::Result<()> {
+        let mut entries: Vec<_> = fs::read_dir(&self.directory)?
+            .flatten()
+            .filter(|entry| entry.file_name().as_encoded_bytes().ends_with(SUFFIX.as_bytes()))
+            .filter_map(|entry| {
+                let metadata = entry.metadata().ok()?;
+                Some((metadata.modified().ok()?, metadata.len(), entry.path()))
+            })
+            .collect();
+        entries.sort_unstable();
+        let mut bytes = 0;
+        for (newer, (_, length, path)) in entries.into_iter().rev().enumerate() {
+            bytes += length;
+            if bytes > self.max_bytes || newer >= MAX_ENTRIES {
+                let _ = fs::remove_file(path);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn checksum(key: u128, value: &[u8]) -> [u8; 16] {
+    let mut hasher = Xxh3Default::new();
+    hasher.update(&key.to_le_bytes());
+    hasher.update(value);
+    hasher.digest128().to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn any_damage_is_a_miss() {
+        let directory = tempfile::tempdir().unwrap();
+        let cache = Cache::new(directory.path());
+        cache.put(1, b"value");
+        assert_eq!(cache.get(1).unwrap(), b"value");
+        let sound = fs::read(cache.path(1)).unwrap();
+        for position in 0..sound.len() {
+            let mut flipped = sound.clone();
+            flipped[position] ^= 1;
+            for damaged in [&flipped[..], &sound[..position]] {
+                fs::write(cache.path(1), damaged).unwrap();
+                assert_eq!(cache.get(1), None);
+            }
+        }
+        fs::write(cache.path(2), sound).unwrap();
+        assert_eq!(cache.get(2), None, "an entry is good only under its own key");
+    }
+
+    #[test]
+    fn evicts_the_least_recently_used_and_nothing_foreign() {
+        let directory = tempfile::tempdir().unwrap();
+        let cache = Cache { directory: directory.path().to_owned(), max_bytes: 1000 };
+        let foreign = directory.path().join("notes.txt");
+        fs::write(&foreign, [0; 5000]).unwrap();
+        for key in [1, 2] {
+            cache.put(key, &[0; 400]);
+            let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(key as u64);
+            File::open(cache.path(key)).unwrap().set_modified(long_ago).unwrap();
+        }
+        cache.get(1).unwrap();
+        cache.put(3, &[0; 400]);
+        assert_eq!([1, 2, 3].map(|key| cache.get(key).is_some()), [true, false, true]);
+        assert!(foreign.exists());
+    }
+}

@@ -1,0 +1,164 @@
+//! The alphabet in which functions are compared, and the rules for what is blanked.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+/// One element of a normalised function: a class in the top two bits, and a hash of the text in the rest.
+/// Sixteen bits keep a large repository's functions small and let a plain array be indexed by label.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Label(pub u16);
+
+const NAME_BIT: u16 = 0x8000;
+const LOGIC_BIT: u16 = 0x4000;
+
+impl Label {
+    /// Any local name.
+    const VARIABLE: Self = Self(0);
+    const LITERAL: Self = Self(1);
+    const STATEMENT_END: Self = Self(2);
+    const BLOCK_START: Self = Self(3);
+    const BLOCK_END: Self = Self(4);
+    const COMMA: Self = Self(5);
+    pub const PARENTHESIS: Self = Self(6);
+    const RESERVED: u16 = 7;
+
+    /// A member, called or type name.
+    pub fn is_name(self) -> bool {
+        self.0 & NAME_BIT != 0
+    }
+
+    /// A keyword that branches or loops, or an operator that computes.
+    pub fn is_logic(self) -> bool {
+        self.0 & (NAME_BIT | LOGIC_BIT) == LOGIC_BIT
+    }
+
+    /// Whether a statement, or the header of a block, ends here.
+    pub fn is_boundary(self) -> bool {
+        matches!(self, Self::STATEMENT_END | Self::BLOCK_START | Self::BLOCK_END)
+    }
+
+    fn of_name(hash: u64) -> Self {
+        Self(hash as u16 | NAME_BIT)
+    }
+
+    fn of_syntax(text: &str) -> Self {
+        let hash = Self::RESERVED + (xxh3_64(text.as_bytes()) % u64::from(LOGIC_BIT - Self::RESERVED)) as u16;
+        Self(if is_logic_word(text) { hash | LOGIC_BIT } else { hash })
+    }
+}
+
+#[rustfmt::skip]
+fn is_logic_word(text: &str) -> bool {
+    matches!(
+        text,
+        "if" | "elif" | "elsif" | "elseif" | "unless" | "guard" | "cond" | "case" | "when" | "match"
+            | "for" | "foreach" | "while" | "until" | "loop" | "doseq" | "catch" | "except" | "rescue"
+            | "switch" | "+" | "-" | "/" | "%" | "+=" | "-=" | "*=" | "==" | "===" | "!=" | "!==" | "<=" | ">="
+            | "&&" | "||" | "and" | "or" | "^" | "<<"
+    )
+}
+
+/// A list of literals is cut after this many: two tables are not alike for being equally long.
+const LISTED_LITERALS: usize = 3;
+
+/// Turns the leaves of one function, in order, into labels.
+pub struct LabelWriter {
+    labels: Vec<Label>,
+    own_name: u64,
+    /// Names seen as plain variables. Where one of them is called, it is still a local.
+    locals: Vec<u64>,
+    /// The position and hash of each name that is called without a receiver.
+    calls: Vec<(usize, u64)>,
+    /// The last leaf, if it is a variable that may yet turn out to be called.
+    pending: Option<u64>,
+    after_accessor: bool,
+}
+
+impl LabelWriter {
+    pub fn new(own_name: &str, capacity: usize) -> Self {
+        Self {
+            labels: Vec::with_capacity(capacity),
+            own_name: xxh3_64(own_name.as_bytes()),
+            locals: Vec::new(),
+            calls: Vec::new(),
+            pending: None,
+            after_accessor: false,
+        }
+    }
+
+    fn push(&mut self, label: Label) {
+        self.locals.extend(self.pending.take());
+        self.after_accessor = false;
+        self.labels.push(label);
+    }
+
+    /// A name that is local, unless it follows an accessor or [`Self::call`] follows it.
+    pub fn variable(&mut self, text: &str) {
+        if self.after_accessor {
+            return self.name(text);
+        }
+        self.push(Label::VARIABLE);
+        self.pending = Some(xxh3_64(text.as_bytes()));
+    }
+
+    /// Says that the last leaf is called.
+    pub fn call(&mut self) {
+        if let Some(hash) = self.pending.take().filter(|&hash| hash != self.own_name) {
+            self.calls.push((self.labels.len() - 1, hash));
+        }
+    }
+
+    /// A member or a type.
+    pub fn name(&mut self, text: &str) {
+        let hash = xxh3_64(text.as_bytes());
+        self.push(if hash == self.own_name { Label::VARIABLE } else { Label::of_name(hash) });
+    }
+
+    pub fn literal(&mut self) {
+        let listed = self.labels.rchunks_exact(2).take(LISTED_LITERALS);
+        if listed.filter(|item| *item == [Label::LITERAL, Label::COMMA]).count() == LISTED_LITERALS {
+            self.labels.pop();
+        } else if self.labels.last() != Some(&Label::LITERAL) {
+            self.push(Label::LITERAL);
+        }
+    }
+
+    /// A keyword, an operator or punctuation. Semicolons and trailing commas are a matter of style.
+    pub fn syntax(&mut self, text: &str) {
+        if matches!(text, ")" | "]" | "}") && self.labels.last() == Some(&Label::COMMA) {
+            self.labels.pop();
+        }
+        match text {
+            ";" => self.locals.extend(self.pending.take()),
+            "," => self.push(Label::COMMA),
+            "(" => self.push(Label::PARENTHESIS),
+            "{" => self.push(Label::BLOCK_START),
+            "}" => self.push(Label::BLOCK_END),
+            _ => self.push(Label::of_syntax(text)),
+        }
+        self.after_accessor = matches!(text, "." | "?." | "&." | "::");
+    }
+
+    /// Marks the start of a block, unless a brace has.
+    pub fn start_block(&mut self) {
+        if self.labels.last() != Some(&Label::BLOCK_START) {
+            self.push(Label::BLOCK_START);
+        }
+    }
+
+    pub fn end_statement(&mut self) {
+        if self.labels.last() != Some(&Label::BLOCK_END) {
+            self.push(Label::STATEMENT_END);
+        }
+    }
+
+    pub fn finish(mut self) -> Box<[Label]> {
+        self.locals.extend(self.pending);
+        self.locals.sort_unstable();
+        for (position, hash) in self.calls {
+            if self.locals.binary_search(&hash).is_err() {
+                self.labels[position] = Label::of_name(hash);
+            }
+        }
+        self.labels.into_boxed_slice()
+    }
+}
