@@ -152,7 +152,10 @@ pub(crate) enum Scanner {
     Character,
     /// The opener and the character after it: `#\"`, `$'`, `?#`.
     PrefixedCharacter,
+    /// `/…/` on one line, where a class may hold a `/`.
     Regex,
+    /// `/…/` of Perl and Ruby, which may span lines.
+    LongRegex,
     Template,
     OpenBrace,
     CloseBrace,

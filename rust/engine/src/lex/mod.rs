@@ -3,6 +3,7 @@
 mod bytes;
 mod delimited;
 mod lexer;
+pub mod notebook;
 mod output;
 mod rules;
 mod scanners;
@@ -22,7 +23,7 @@ pub enum TokenKind {
     /// A whole string, character, regex or heredoc, or the text of a template between its holes.
     String,
     Operator,
-    /// A word of prose, of markup text or of JSX text. It is never renamed.
+    /// A word of prose or of markup text, or a line of JSX text. It is never renamed.
     Text,
     /// A whole comment or docstring.
     Comment,

@@ -21,13 +21,17 @@ const PYTHON_KEYWORDS: &str = "False None True and as assert async await break c
      finally for from global if import in is lambda nonlocal not or pass raise return try while \
      with yield";
 
+const LONG_REGEX: Rule = scan("/", Scanner::LongRegex);
+
 const RUBY: Syntax = Syntax::code(&[
     HASH,
     block("=begin", "\n=end").at(Place::Column(0)),
     DOUBLE.multiline().holes(&["#{"]),
     SINGLE.multiline(),
     BACKTICK.holes(&["#{"]),
+    LONG_REGEX,
     REGEX,
+    operator(":/"),
     scan("<<", Scanner::Heredoc(Heredoc::Tight)),
     scan("%", Scanner::PercentLiteral),
     scan("?", Scanner::PrefixedCharacter).at(Place::Detached),
@@ -75,7 +79,8 @@ const PERL: Syntax = Syntax::code(&[
     scan("__DATA__", Scanner::Trailer).at(Place::Column(0)),
     DOUBLE.multiline(),
     SINGLE.multiline(),
-    BACKTICK,
+    BACKTICK.multiline(),
+    LONG_REGEX,
     REGEX,
     scan("<<", Scanner::Heredoc(Heredoc::Tight)),
     quote_operator("m"),

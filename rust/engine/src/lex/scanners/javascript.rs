@@ -8,7 +8,7 @@ use memchr::memchr3;
 use crate::languages::syntax::{Escape, Quote};
 use crate::lex::TokenKind;
 use crate::lex::bytes::*;
-use crate::lex::delimited::quoted_end;
+use crate::lex::delimited::{nested_end, quoted_end};
 use crate::lex::lexer::Lexer;
 
 /// A hole of code that a `}` will close.
@@ -139,8 +139,9 @@ impl Lexer<'_> {
                 Some(self.push(TokenKind::Operator, at, at + 1))
             }
             _ => {
-                let end = skip_while(self.bytes, at, |byte| byte > b' ' && !b"<>{}".contains(&byte));
-                Some(self.push(TokenKind::Text, at, end))
+                // One token a line, so that indentation does not count.
+                let end = skip_while(self.bytes, at, |byte| !b"<>{}\n".contains(&byte));
+                Some(self.push(TokenKind::Text, at, trim_end(self.bytes, at, end)))
             }
         }
     }
@@ -174,7 +175,7 @@ impl Lexer<'_> {
 
     /// The `<Row>` of `<Table<Row> rows={rows} />`.
     fn jsx_type_arguments(&mut self, mut at: usize) -> Option<usize> {
-        let end = self.look_ahead(at, |bytes| crate::lex::delimited::nested_end(bytes, at + 1, "<", ">"))?;
+        let end = self.look_ahead(at, |bytes| nested_end(bytes, at + 1, "<", ">"))?;
         while at < end {
             at = match self.bytes[at] {
                 b'<' | b'>' => self.push(TokenKind::Operator, at, at + 1),

@@ -129,7 +129,7 @@ impl Lexer<'_> {
     pub(super) fn quote_operator(&mut self, opener: Range<usize>) -> Option<usize> {
         let delimiter = skip_blanks(self.bytes, opener.end);
         let open = self.peek(delimiter);
-        let delimiters: &[u8] = if delimiter == opener.end { b"([{</|!#'\"~^@%:+,`?" } else { b"([{/" };
+        let delimiters: &[u8] = if delimiter == opener.end { b"([{</|!#'\"~^@%:+-*,`?" } else { b"([{/" };
         let is_name = b"$@%&*>-:".contains(&self.before(opener.start))
             || self.code_backwards().next().is_some_and(|(_, previous)| previous == "sub")
             || has(self.bytes, delimiter, "::")

@@ -24,6 +24,7 @@ impl Lexer<'_> {
             Scanner::Character => self.character(opener),
             Scanner::PrefixedCharacter => self.prefixed_character(opener),
             Scanner::Regex => self.regex(at),
+            Scanner::LongRegex => self.long_regex(at),
             Scanner::Template => Some(self.template_text(at)),
             Scanner::OpenBrace => Some(self.open_brace(at)),
             Scanner::CloseBrace => Some(self.close_brace(at)),

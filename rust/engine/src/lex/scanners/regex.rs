@@ -1,5 +1,6 @@
 //! Regex literals, and the question behind them: does an operand or an operator come next?
 
+use crate::languages::syntax::{Escape, Quote};
 use crate::lex::TokenKind;
 use crate::lex::bytes::*;
 use crate::lex::delimited::Search;
@@ -14,6 +15,12 @@ impl Lexer<'_> {
             return None;
         }
         let end = self.look_ahead(at, |bytes| regex_end(bytes, at + 1))?;
+        Some(self.push(TokenKind::String, at, skip_ascii_word(self.bytes, end)))
+    }
+
+    pub(super) fn long_regex(&mut self, at: usize) -> Option<usize> {
+        let quote = Quote { close: "/", escape: Escape::With(b'\\'), multiline: true, holes: &["#{"] };
+        let end = self.expects_operand(at).then(|| self.string_end(at + 1, &quote))??;
         Some(self.push(TokenKind::String, at, skip_ascii_word(self.bytes, end)))
     }
 
