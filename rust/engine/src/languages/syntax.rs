@@ -218,8 +218,10 @@ pub(crate) enum Scanner {
 pub(crate) enum Heredoc {
     /// Spaces may come before the tag, and `\TAG` quotes it.
     Shell,
-    /// A bare tag touches the opener, which tells it from a shift.
+    /// The tag touches the opener, which tells it from a shift.
     Tight,
+    /// Spaces may come before a quoted tag only.
+    Perl,
     /// Code may follow the closing tag on its line.
     Php,
 }

@@ -82,7 +82,7 @@ const PERL: Syntax = Syntax::code(&[
     BACKTICK.multiline(),
     LONG_REGEX,
     REGEX,
-    scan("<<", Scanner::Heredoc(Heredoc::Tight)),
+    scan("<<", Scanner::Heredoc(Heredoc::Perl)),
     quote_operator("m"),
     quote_operator("q"),
     quote_operator("qq"),

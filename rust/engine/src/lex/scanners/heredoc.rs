@@ -36,7 +36,12 @@ impl<'a> Lexer<'a> {
     /// The tag after the opener, and where it ends with its quotes.
     fn heredoc_tag(&self, style: Heredoc, after_opener: usize) -> Option<(&'a str, usize)> {
         let marked = after_opener + usize::from(matches!(self.peek(after_opener), b'-' | b'~'));
-        let mut start = if style == Heredoc::Tight { marked } else { skip_blanks(self.bytes, marked) };
+        let spaced = skip_blanks(self.bytes, marked);
+        let mut start = match style {
+            Heredoc::Shell | Heredoc::Php => spaced,
+            Heredoc::Perl if b"\"'".contains(&self.peek(spaced)) => spaced,
+            Heredoc::Perl | Heredoc::Tight => marked,
+        };
         if let quote @ (b'"' | b'\'' | b'`') = self.peek(start) {
             let end = skip_while(self.bytes, start + 1, |byte| byte != quote && byte != b'\n');
             return (self.peek(end) == quote && end > start + 1)
