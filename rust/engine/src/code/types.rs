@@ -41,8 +41,11 @@ impl Code<'_> {
         let mut at = start;
         // Conditional types that still await their `?`, and their `:`.
         let (mut conditions, mut branches) = (0, 0);
-        for _ in 0..LOOKAHEAD {
+        let mut steps = 0;
+        while steps < LOOKAHEAD {
             at = self.type_operand_end(at)?;
+            // A union may list thousands of members.
+            steps += usize::from(self.word(at) != "|");
             match self.word(at) {
                 "|" | "&" => {}
                 "=>" if self.word_before(at) == ")" && self.holds_parameters(self.group_start(at - 1)) => {}

@@ -210,7 +210,9 @@ impl<'a> Site<'_, 'a> {
     fn punctuated_end(&self, start: usize) -> usize {
         let code = self.code;
         let goes_on = |&at: &usize| {
-            code.touches_previous(at) && !matches!(code.word(at), "(" | "[" | "{" | ";" | "," | "\\")
+            code.touches_previous(at)
+                && (code.word_before(at) == "."
+                    || !matches!(code.word(at), "(" | "[" | "{" | ";" | "," | "\\"))
         };
         let rest = code.level(code.after(start)).take(LOOKAHEAD).take_while(goes_on);
         code.after(rest.last().unwrap_or(start)).min(code.end())

@@ -163,6 +163,10 @@ impl<'a> Outline<'a> {
             let is_member = header.owner.is_some() || scope.is_some_and(|scope| scope.kind == Kind::Type);
             let kind = if header.kind == Kind::Function && is_member { Kind::Method } else { header.kind };
             let (own_tokens, signature_tokens) = (code.origin(start..end), code.origin(head..body));
+            let doc = preamble::doc(text, tokens, rules, own_tokens.start, signature_tokens.end);
+            // A docstring may be all that a body holds.
+            let range = code.bytes(start..end);
+            let range = range.start..range.end.max(doc.as_ref().map_or(0, |doc| doc.end));
             self.definitions.push(Definition {
                 name: header.name,
                 container: header.owner.or(scope.map(|scope| scope.name)),
@@ -170,9 +174,9 @@ impl<'a> Outline<'a> {
                 kind,
                 language: region.language,
                 access: site.access(&header),
-                range: code.bytes(start..end),
+                range,
                 signature: code.bytes(head..body),
-                doc: preamble::doc(text, tokens, rules, own_tokens.start, signature_tokens.end),
+                doc,
                 body: in_file(signature_tokens.end..own_tokens.end),
                 tokens: in_file(own_tokens),
             });
@@ -236,6 +240,10 @@ impl<'a> Site<'_, 'a> {
             _ => self.keyword_literal(at)?,
         };
         Some(Header { head: at, ..self.header(Kind::Function, "", at, body) })
+    }
+
+    fn in_type_body(&self, at: usize) -> bool {
+        self.scope.is_some_and(|scope| scope.kind == Kind::Type && self.code.parent(at) == Some(scope.body))
     }
 
     fn in_function(&self) -> bool {

@@ -91,9 +91,9 @@ static ROWS: &[Rules] = &[
         ..BRACES
     },
     Rules {
-        formats: &["python", "gdscript"],
+        formats: &["python"],
         style: Style::Indented,
-        functions: &["def", "func"],
+        functions: &["def"],
         types: &["class"],
         lambdas: &["lambda"],
         continuations: &[],
@@ -173,7 +173,7 @@ static ROWS: &[Rules] = &[
         types: &["class", "struct"],
         modules: &["module"],
         attributes: &[],
-        continuations: &["rescue", "ensure", "else"],
+        continuations: &["rescue", "ensure", "else", "private", "protected", "public"],
         ..ENDED
     },
     Rules {
@@ -189,6 +189,13 @@ static ROWS: &[Rules] = &[
         functions: &["function"],
         lambdas: &["function"],
         privacy: Privacy::Marked(&["local"]),
+        ..ENDED
+    },
+    Rules {
+        formats: &["gdscript"],
+        functions: &["func"],
+        types: &["class"],
+        privacy: Privacy::Underscore,
         ..ENDED
     },
     Rules { formats: &["julia"], functions: &["function", "macro"], types: &["struct"], ..ENDED },

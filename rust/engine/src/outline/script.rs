@@ -103,15 +103,11 @@ impl<'a> Site<'_, 'a> {
     fn method(&self, name: usize) -> Option<Header<'a>> {
         let code = self.code;
         let body = self.block_after_parameters(name + 1)?;
-        let in_class = self.in_class_body(name);
+        let in_class = self.in_type_body(name);
         let starts_member = MEMBER_PREFIXES.contains(&code.word_before(name))
             || (in_class && (code.starts_line(name) || code.word_before(name) == ")"));
         (starts_member && (in_class || !STATEMENTS.contains(&code.word(name))))
             .then(|| self.header(Kind::Method, code.word(name), name, body))
-    }
-
-    fn in_class_body(&self, at: usize) -> bool {
-        self.scope.is_some_and(|scope| scope.kind == Kind::Type && self.code.parent(at) == Some(scope.body))
     }
 
     /// `name = value`, `name: Type = value` or the property `name: value`.
@@ -121,7 +117,7 @@ impl<'a> Site<'_, 'a> {
         let is_declared = matches!(before, "const" | "let" | "var");
         let value = match code.word(name + 1) {
             "=" if before != ":" && code.parent(name).is_none_or(|open| code.word(open) == "{") => name + 2,
-            ":" if is_declared || self.in_class_body(name) => {
+            ":" if is_declared || self.in_type_body(name) => {
                 code.type_end(name + 2).filter(|&end| code.word(end) == "=")? + 1
             }
             ":" if matches!(before, "{" | ",")

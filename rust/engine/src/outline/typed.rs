@@ -56,7 +56,11 @@ impl<'a> Site<'_, 'a> {
             "{" | "=>" | "async" if code.word_before(at) == "get" => parameters,
             _ => return None,
         };
-        if code.word(suffix) == ";" || STATEMENTS.contains(&word) || SPECIFIERS.contains(&word) {
+        let is_member = self.in_type_body(at);
+        if code.word(suffix) == ";"
+            || (STATEMENTS.contains(&word) && !is_member)
+            || SPECIFIERS.contains(&word)
+        {
             return None;
         }
         let (first, owner) = self.qualifier(name.start);
