@@ -7,6 +7,7 @@ pub mod error;
 pub mod explain;
 pub mod languages;
 pub mod lex;
+pub mod lookup;
 pub mod matching;
 pub mod outline;
 pub mod progress;

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 use regex::Regex;
 
-use super::annotations;
+use super::pools::Pools;
+use super::{annotations, erase_types};
+use crate::languages::{self, Language};
 use crate::lex::{Lexed, Token, TokenKind};
 use crate::settings::{Mode, Settings};
 use crate::{Error, Result};
@@ -34,10 +36,15 @@ pub struct Filters {
     comments: Fate,
     patterns: Vec<Regex>,
     ignore_annotations: bool,
+    /// The TypeScript formats that are compared with a format without types.
+    erased_formats: Vec<&'static str>,
 }
 
 impl Filters {
-    pub fn new(settings: &Settings) -> Result<Self> {
+    pub fn new(settings: &Settings, pools: &Pools) -> Result<Self> {
+        let is_typed = |name: &str| languages::by_name(name).is_some_and(erase_types::has_types);
+        let is_erased =
+            |name: &&str| is_typed(name) && !pools.members(name).iter().all(|member| is_typed(member));
         let compile = |pattern: &String| {
             Regex::new(pattern).map_err(|error| {
                 let cause = error.to_string();
@@ -50,6 +57,7 @@ impl Filters {
             comments: if settings.mode == Mode::Strict { Fate::Kept } else { Fate::Dropped },
             patterns: settings.ignore_pattern.iter().map(compile).collect::<Result<_>>()?,
             ignore_annotations: settings.ignore_annotations,
+            erased_formats: languages::all().iter().map(|language| language.name).filter(is_erased).collect(),
         })
     }
 
@@ -72,6 +80,9 @@ impl Filters {
         }
         for region in &lexed.regions {
             let (tokens, fates) = (&tokens[region.tokens.clone()], &mut fates[region.tokens.clone()]);
+            if self.erased_formats.contains(&region.language.name) {
+                hide_types(region.language, text, tokens, fates);
+            }
             if self.ignore_annotations && region.language.annotations {
                 hide_annotations(text, tokens, fates);
             }
@@ -108,6 +119,16 @@ fn hide_matches(pattern: &Regex, text: &str, tokens: &[Token], fates: &mut [Fate
         let end = tokens.partition_point(|token| (token.start as usize) < found.end());
         fates[first..end].iter_mut().for_each(|fate| fate.hide_as(Fate::Hidden));
     }
+}
+
+fn hide_types(language: &Language, text: &str, tokens: &[Token], fates: &mut [Fate]) {
+    let mut erased = vec![false; tokens.len()];
+    erase_types::mark(language, text, tokens, &mut erased);
+    fates
+        .iter_mut()
+        .zip(erased)
+        .filter(|(_, erased)| *erased)
+        .for_each(|(fate, _)| fate.hide_as(Fate::Hidden));
 }
 
 fn hide_annotations(text: &str, tokens: &[Token], fates: &mut [Fate]) {

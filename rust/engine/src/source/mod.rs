@@ -4,6 +4,7 @@
 
 mod annotations;
 mod document;
+pub mod erase_types;
 mod filters;
 mod lines;
 mod minimums;

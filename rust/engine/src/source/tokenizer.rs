@@ -52,10 +52,11 @@ thread_local! {
 
 impl Tokenizer {
     pub fn new(settings: &Settings, selector: Arc<Selector>) -> Result<Self> {
+        let pools = Pools::new(settings)?;
         Ok(Self {
             selector,
-            filters: Filters::new(settings)?,
-            pools: Pools::new(settings)?,
+            filters: Filters::new(settings, &pools)?,
+            pools,
             minimums: MinimumRules::new(settings)?,
             ignore_case: settings.ignore_case,
             max_bytes: settings.selection.max_size.min(MAX_FILE_BYTES),

@@ -1,0 +1,205 @@
+//! Finds the functions of a project that a draft would duplicate, or that a few words describe.
+//!
+//! Each function is reduced to a profile of words, calls, literals and shapes. An inverted index proposes
+//! candidates, and a fixed formula scores them. Answers do not depend on the order of updates.
+
+mod dialect;
+mod file;
+mod imports;
+mod literals;
+mod postings;
+mod profile;
+mod query;
+mod score;
+mod term;
+mod words;
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use self::dialect::Dialect;
+pub use self::file::FileHelpers;
+use self::file::Helper;
+pub use self::imports::Importer;
+use self::postings::{Id, Postings};
+use self::profile::{Profile, Profiler};
+use self::query::{Evidence, Query};
+use crate::languages::Language;
+use crate::lex::{self, Lexed};
+use crate::outline::{Definition, Outline};
+use crate::source::erase_types;
+
+/// Of a longer draft, only this many definitions are looked up.
+const MAX_DRAFT_DEFINITIONS: usize = 64;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Hit {
+    pub file: String,
+    pub name: String,
+    /// The class or object that a method belongs to.
+    pub container: Option<String>,
+    pub signature: String,
+    pub start_line: u32,
+    pub end_line: u32,
+    pub score: f64,
+    pub excerpt: String,
+    pub import: Option<String>,
+    /// Which of the draft's definitions it duplicates.
+    pub draft_name: Option<String>,
+}
+
+#[derive(Default)]
+pub struct HelperIndex {
+    families: BTreeMap<&'static str, Postings>,
+    files: FxHashMap<String, Vec<(&'static str, Id)>>,
+}
+
+/// One thing that a draft defines, or all of a draft that defines nothing.
+struct Draft<'a> {
+    name: Option<&'a str>,
+    language: &'static Language,
+    profile: Profile,
+}
+
+struct Scored<'a> {
+    helper: &'a Helper,
+    score: f32,
+}
+
+impl HelperIndex {
+    /// Adds a file, in place of what was known under its name.
+    pub fn insert(&mut self, file: FileHelpers) {
+        self.remove(&file.name);
+        if file.helpers.is_empty() {
+            return;
+        }
+        let ids = file.helpers.into_iter().map(|helper| {
+            let family = helper.dialect.family;
+            (family, self.families.entry(family).or_default().insert(helper))
+        });
+        self.files.insert(file.name, ids.collect());
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        for (family, id) in self.files.remove(name).unwrap_or_default() {
+            self.families.get_mut(family).expect("families are never dropped").remove(id);
+        }
+    }
+
+    /// The helpers that `code` probably duplicates, best first. A draft with several definitions gets the
+    /// best hit of each before the second best of any.
+    pub fn existing(
+        &self,
+        code: &str,
+        language: &'static Language,
+        importer: Importer,
+        limit: usize,
+    ) -> Vec<Hit> {
+        let drafts = drafts(code, language);
+        let mut found = Vec::new();
+        for draft in &drafts {
+            let Some(postings) = self.families.get(Dialect::of(draft.language).family) else { continue };
+            let scored = scored(postings, &draft.profile, |helper, evidence| {
+                score::of_draft(&draft.profile, helper, evidence)
+            });
+            let best = best(scored, score::DRAFT_THRESHOLD, limit);
+            found.extend(best.into_iter().enumerate().map(|(rank, scored)| (rank, scored, draft)));
+        }
+        found.sort_by(|one, other| one.0.cmp(&other.0).then(other.1.score.total_cmp(&one.1.score)));
+        let mut seen = FxHashSet::default();
+        found.retain(|(_, scored, _)| seen.insert(scored.helper.place()));
+        found.truncate(limit);
+        found.sort_by(|one, other| other.1.score.total_cmp(&one.1.score));
+        let hits = found.into_iter().map(|(_, scored, draft)| Hit {
+            draft_name: draft.name.map(Into::into),
+            ..scored.hit(importer, Some(draft.language))
+        });
+        hits.collect()
+    }
+
+    /// The helpers that a few words describe, best first: in any language, or those that `language` can call.
+    pub fn find(
+        &self,
+        words: &str,
+        language: Option<&Language>,
+        importer: Importer,
+        limit: usize,
+    ) -> Vec<Hit> {
+        let wanted = Profile::of_words(words);
+        let family = language.map(|language| Dialect::of(language).family);
+        let families = self.families.iter().filter(|(name, _)| family.is_none_or(|family| family == **name));
+        let scored = families
+            .flat_map(|(_, postings)| scored(postings, &wanted, |_, evidence| score::of_search(evidence)));
+        let best = best(scored.collect(), score::SEARCH_THRESHOLD, limit);
+        best.into_iter().map(|scored| scored.hit(importer, language)).collect()
+    }
+}
+
+impl Scored<'_> {
+    fn hit(&self, importer: Importer, language: Option<&Language>) -> Hit {
+        let helper = self.helper;
+        Hit {
+            file: helper.file.name.clone(),
+            name: helper.name.to_string(),
+            container: helper.container.as_deref().map(Into::into),
+            signature: helper.signature.to_string(),
+            start_line: helper.start_line,
+            end_line: helper.end_line,
+            score: (f64::from(self.score) * 100.0).round() / 100.0,
+            excerpt: helper.excerpt.to_string(),
+            import: imports::line(helper, importer, language.is_some_and(erase_types::has_types)),
+            draft_name: None,
+        }
+    }
+}
+
+fn drafts<'a>(code: &'a str, language: &'static Language) -> Vec<Draft<'a>> {
+    let mut lexed = Lexed::default();
+    lex::lex_file(language, code, &mut lexed);
+    let outline = Outline::new(code, &lexed.tokens, &lexed.regions);
+    let mut profiler = Profiler::new(code, &lexed.tokens, &lexed.regions, &outline);
+    let is_local =
+        |found: &Definition| outline.lineage(found).skip(1).any(|around| around.kind.is_callable());
+    let definitions = file::reusable(&outline).filter(|found| !is_local(found)).take(MAX_DRAFT_DEFINITIONS);
+    let mut drafts: Vec<_> = definitions
+        .map(|found| {
+            let name = Some(found.name).filter(|&name| name != "default");
+            Draft {
+                name,
+                language: found.language,
+                profile: profiler.definition(found, name.unwrap_or(""), ""),
+            }
+        })
+        .collect();
+    if drafts.is_empty() {
+        drafts.push(Draft { name: None, language, profile: profiler.fragment() });
+    }
+    drafts
+}
+
+fn scored<'a>(
+    postings: &'a Postings,
+    wanted: &Profile,
+    score: impl Fn(&Helper, &Evidence) -> f32,
+) -> Vec<Scored<'a>> {
+    let query = Query::new(postings, wanted);
+    let candidates = query.candidates().into_iter();
+    candidates
+        .map(|helper| Scored {
+            helper,
+            score: score(helper, &query.evidence(&helper.profile)) * score::usability(helper),
+        })
+        .collect()
+}
+
+fn best(mut scored: Vec<Scored>, threshold: f32, limit: usize) -> Vec<Scored> {
+    scored.retain(|found| found.score >= threshold);
+    scored.sort_unstable_by(|one, other| {
+        other.score.total_cmp(&one.score).then_with(|| one.helper.place().cmp(&other.helper.place()))
+    });
+    scored.truncate(limit);
+    scored
+}

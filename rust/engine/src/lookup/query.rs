@@ -1,0 +1,165 @@
+//! Compares one draft, or one search, with the helpers of a language family.
+
+use rustc_hash::FxHashMap;
+
+use super::file::Helper;
+use super::postings::Postings;
+use super::profile::{MAX_SHAPES, Profile};
+use super::term::{Class, Term};
+use super::words::LEXICON;
+
+/// How far a word stands in for one that the lexicon calls like it.
+const LIKENESS: f32 = 0.7;
+/// How many helpers are compared in full.
+const CANDIDATES: usize = 300;
+
+/// What a draft and a helper have in common. Shares are weighted by rarity and run from 0 to 1.
+#[derive(Debug, Default, Clone, Copy)]
+pub(super) struct Evidence {
+    /// The share of the draft's name that the helper's name has.
+    pub name_in_name: f32,
+    /// The share of the helper's name that the draft's name has.
+    pub their_name_in_name: f32,
+    /// The share of the draft's name that the helper has anywhere.
+    pub name_found: f32,
+    /// The share of the helper's name that the draft has anywhere.
+    pub their_name_found: f32,
+    /// The summed rarity of the words that both names have.
+    pub name_weight: f32,
+    pub words: Overlap,
+    pub calls: Overlap,
+    pub literals: Overlap,
+    pub shapes: Overlap,
+    /// The names pick different alternatives, as `encode` and `decode` do, or convert in opposite directions.
+    pub conflict: bool,
+}
+
+/// Two weighted sets of terms, as the sums from which their cosine follows.
+#[derive(Debug, Default, Clone, Copy)]
+pub(super) struct Overlap {
+    pub shared: f32,
+    pub ours: f32,
+    pub theirs: f32,
+}
+
+pub(super) struct Query<'p, 'd> {
+    postings: &'p Postings,
+    draft: &'d Profile,
+    /// The strength of each of the draft's words and of the words like them.
+    reach: FxHashMap<Term, f32>,
+}
+
+impl<'p, 'd> Query<'p, 'd> {
+    pub fn new(postings: &'p Postings, draft: &'d Profile) -> Self {
+        let mut reach: FxHashMap<Term, f32> = draft.terms.of_class(Class::Word).iter().copied().collect();
+        for &(word, strength) in draft.terms.of_class(Class::Word) {
+            for &other in LEXICON.like(word) {
+                let reached = reach.entry(other).or_default();
+                *reached = reached.max(LIKENESS * strength);
+            }
+        }
+        Query { postings, draft, reach }
+    }
+
+    /// The helpers that are worth comparing in full.
+    pub fn candidates(&self) -> Vec<&'p Helper> {
+        let others = self.draft.terms.entries().iter().filter(|(term, _)| term.class() != Class::Word);
+        let terms = self.reach.iter().map(|(&word, &strength)| (word, strength)).chain(others.copied());
+        let mut weighted: Vec<_> = terms
+            .map(|(term, strength)| {
+                let share = if term.class() == Class::Shape { 0.15 } else { 1.0 };
+                (term, share * strength * self.postings.rarity(term).powi(2))
+            })
+            .collect();
+        weighted.sort_unstable_by_key(|entry| entry.0);
+        let own_terms = self.draft.terms.entries().len() as f32;
+        // A long function shares much by chance.
+        self.postings.most_sharing(&weighted, CANDIDATES, |helper| {
+            (own_terms + helper.profile.terms.entries().len() as f32).sqrt().recip()
+        })
+    }
+
+    pub fn evidence(&self, helper: &Profile) -> Evidence {
+        let draft = self.draft;
+        let in_name = |name: &[Term], word: Term| closest(word, |other| f32::from(name.contains(&other)));
+        let reached = |word: Term| self.reach.get(&word).copied().unwrap_or(0.0);
+        let (name_weight, name_in_name) = self.share(&draft.name, |word| in_name(&helper.name, word));
+        Evidence {
+            name_in_name,
+            name_weight,
+            their_name_in_name: self.share(&helper.name, |word| in_name(&draft.name, word)).1,
+            name_found: self
+                .share(&draft.name, |word| closest(word, |other| helper.terms.strength(other).sqrt()))
+                .1,
+            their_name_found: self.share(&helper.name, |word| reached(word).sqrt()).1,
+            words: self.words(helper),
+            calls: self.overlap(draft.terms.of_class(Class::Call), helper.terms.of_class(Class::Call)),
+            literals: self
+                .overlap(draft.terms.of_class(Class::Literal), helper.terms.of_class(Class::Literal)),
+            shapes: self.shapes(helper),
+            conflict: conflict(draft, helper),
+        }
+    }
+
+    /// The rarity of the part of a name that `found` finds, and its share of the whole.
+    fn share(&self, name: &[Term], found: impl Fn(Term) -> f32) -> (f32, f32) {
+        let (part, whole) = name.iter().fold((0.0, 0.0), |(part, whole), &word| {
+            let rarity = self.postings.rarity(word);
+            (part + rarity * found(word), whole + rarity)
+        });
+        (part, if whole > 0.0 { part / whole } else { 0.0 })
+    }
+
+    fn weight(&self, terms: &[(Term, f32)]) -> f32 {
+        terms.iter().map(|&(term, strength)| (strength * self.postings.rarity(term)).powi(2)).sum()
+    }
+
+    fn words(&self, helper: &Profile) -> Overlap {
+        let (ours, theirs) = (self.draft.terms.of_class(Class::Word), helper.terms.of_class(Class::Word));
+        let shared = ours.iter().map(|&(word, strength)| {
+            let rarity = self.postings.rarity(word);
+            let found = |other| match helper.terms.strength(other) {
+                0.0 => 0.0,
+                strength => strength * self.postings.rarity(other).min(rarity),
+            };
+            strength * rarity * closest(word, found)
+        });
+        Overlap { shared: shared.sum(), ours: self.weight(ours), theirs: self.weight(theirs) }
+    }
+
+    fn overlap(&self, ours: &[(Term, f32)], theirs: &[(Term, f32)]) -> Overlap {
+        let shared = ours.iter().filter_map(|&(term, strength)| {
+            let at = theirs.binary_search_by_key(&term, |entry| entry.0).ok()?;
+            Some(strength * theirs[at].1 * self.postings.rarity(term).powi(2))
+        });
+        Overlap { shared: shared.sum(), ours: self.weight(ours), theirs: self.weight(theirs) }
+    }
+
+    /// Compares only the range of hashes that neither sample has cut off.
+    fn shapes(&self, helper: &Profile) -> Overlap {
+        let samples = [self.draft, helper].map(|profile| profile.terms.of_class(Class::Shape));
+        let cut = samples.iter().filter_map(|sample| sample.get(MAX_SHAPES - 1)).map(|entry| entry.0).min();
+        let [ours, theirs] = samples
+            .map(|sample| &sample[..sample.partition_point(|entry| cut.is_none_or(|cut| entry.0 <= cut))]);
+        self.overlap(ours, theirs)
+    }
+}
+
+/// The best that `found` says of a word or, at a discount, of a word like it.
+fn closest(word: Term, found: impl Fn(Term) -> f32) -> f32 {
+    LEXICON.like(word).iter().map(|&other| LIKENESS * found(other)).fold(found(word), f32::max)
+}
+
+fn conflict(draft: &Profile, helper: &Profile) -> bool {
+    let only_in =
+        |one: &Profile, other: &Profile, word: Term| one.name.contains(&word) && !other.name.contains(&word);
+    let opposed = draft.name.iter().any(|&word| {
+        only_in(draft, helper, word)
+            && LEXICON.unlike(word).iter().any(|&other| only_in(helper, draft, other))
+    });
+    let mut places = draft.name.iter().filter_map(|word| helper.name.iter().position(|other| other == word));
+    let reversed = draft.is_conversion
+        && helper.is_conversion
+        && places.next().zip(places.next_back()).is_some_and(|(first, last)| first > last);
+    opposed || reversed
+}
