@@ -154,26 +154,29 @@ impl Presets {
             return None;
         }
         let recognised_by = self.locate(claim, scope)?;
+        let name = subject.name.as_encoded_bytes();
         let holds = |patterns: &[Pattern]| patterns.iter().find_map(|p| find_inside(subject.contents?, p));
-        let mut evidence = String::new();
-        if !rule.holds.is_empty() {
-            evidence = format!("holds {}", holds(&rule.holds)?);
-        } else if !rule.beside.is_empty() {
-            evidence = format!("lies beside {}", display(find_beside(subject, &rule.beside)?));
-        } else if let Some(file) = recognised_by {
-            evidence = format!("its package has {file}");
+        let mut evidence = Vec::new();
+        if !rule.beside.is_empty() {
+            evidence.push(format!("lies beside {}", display(find_beside(subject, &rule.beside)?)));
         }
+        if !rule.holds.is_empty() {
+            evidence.push(format!("holds {}", holds(&rule.holds)?));
+        }
+        evidence.extend(recognised_by.map(|file| format!("belongs to a package with {file}")));
         // Attributes are given to files, so a folder is asked about through one inside it.
         let file = if subject.contents.is_some() { &subject.place.join("file") } else { subject.place };
-        let is_spared = rule.except.iter().any(|name| name.matches(subject.name.as_encoded_bytes()))
-            || (!rule.beside.is_empty() && find_beside(subject, &rule.beside).is_none())
+        if rule.except.iter().any(|exception| exception.matches(name))
             || holds(&rule.unless_holds).is_some()
-            || scope.attributes.get(preset, file) == Some(false);
-        (!is_spared).then(|| match pattern.text.trim_start_matches("**/") {
-            "*/" => format!("it {evidence}"),
-            text if evidence.is_empty() => format!("it matches {text}"),
-            text => format!("it matches {text} and {evidence}"),
-        })
+            || scope.attributes.get(preset, file) == Some(false)
+        {
+            return None;
+        }
+        let spelled = pattern.spell_for(&scope.folders, name);
+        if spelled != "*/" {
+            evidence.insert(0, format!("matches {spelled}"));
+        }
+        Some(format!("it {}", evidence.join(" and ")))
     }
 
     /// Whether a claim's folders fit in a package where its preset applies, and by what file it was recognised.

@@ -27,6 +27,13 @@ impl Name {
         self.alternatives.iter().any(|pattern| matches(pattern.as_bytes(), name))
     }
 
+    /// The alternative that one of these names matches.
+    fn choice<'a>(&self, mut names: impl Iterator<Item = &'a [u8]>) -> &str {
+        let chosen =
+            names.find_map(|name| self.alternatives.iter().find(|text| matches(text.as_bytes(), name)));
+        chosen.unwrap_or(&self.alternatives[0])
+    }
+
     /// The names it stands for, when it has no wildcard.
     pub fn literals(&self) -> Option<&[String]> {
         self.alternatives.iter().all(|text| !text.contains(['*', '[', '<'])).then_some(&self.alternatives)
@@ -60,7 +67,6 @@ fn matches(pattern: &[u8], name: &[u8]) -> bool {
 #[derive(Debug, Deserialize)]
 #[serde(from = "String")]
 pub struct Pattern {
-    pub text: String,
     /// `None` stands for `**`.
     pub folders: Vec<Option<Name>>,
     pub last: Name,
@@ -73,13 +79,22 @@ impl From<String> for Pattern {
         let mut names = text.trim_end_matches('/').split('/').map(str::to_owned);
         let last = names.next_back().expect("splitting gives at least one part").into();
         let folders = names.map(|name| (name != "**").then(|| name.into())).collect();
-        Self { folders, last, is_folder: text.ends_with('/'), text }
+        Self { folders, last, is_folder: text.ends_with('/') }
     }
 }
 
 impl Pattern {
     pub fn is_anchored(&self) -> bool {
         !matches!(self.folders.first(), Some(None))
+    }
+
+    /// The pattern for a message, with its braces reduced to the choices that a matching path took.
+    pub fn spell_for(&self, folders: &[Vec<u8>], name: &[u8]) -> String {
+        let parts = self.folders.iter().skip(usize::from(!self.is_anchored())).map(|part| {
+            part.as_ref().map_or("**", |part| part.choice(folders.iter().rev().map(Vec::as_slice)))
+        });
+        let last = self.last.choice([name].into_iter());
+        parts.chain([last]).chain(self.is_folder.then_some("")).collect::<Vec<_>>().join("/")
     }
 
     /// Whether the folders that lead to a name fit. The name itself is for [`Self::last`].
