@@ -77,6 +77,7 @@ impl<'a> Walk<'a> {
         let nothing = Arc::new(Inherited::default());
         // `twinspot packages/*` names many folders with the same surroundings.
         let mut by_parent = FxHashMap::default();
+        let mut entered = FxHashSet::default();
         for root in &selector.roots {
             let entry = selector.root_entry(root);
             if root.kind != Kind::Folder {
@@ -87,8 +88,11 @@ impl<'a> Walk<'a> {
                 let key = (root.real.parent(), root.real.join(".git").exists());
                 let inherited = by_parent.entry(key).or_insert_with(|| Arc::new(selector.inherited_by(root)));
                 self.take_folder(Pending { entry, inherited: inherited.clone() }, &root.real);
+                // A later root may lie in this one, and naming it can bring back files that were left out.
+                entered.extend(std::mem::take(&mut self.seen_folders));
             }
         }
+        self.seen_folders = entered;
     }
 
     fn take_folder(&mut self, folder: Pending<'a>, real: &Path) {

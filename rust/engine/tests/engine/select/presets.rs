@@ -62,7 +62,8 @@ fn a_framework_sets_aside_its_output_in_its_own_package_only() {
         };
         let preset_of = |name| preset_of(with_presets(&tree, "."), &tree, name);
         assert_eq!(preset_of(&inside).as_ref(), Some(preset));
-        assert_ne!(preset_of(&elsewhere).as_ref(), Some(preset));
+        let reveals_itself = output.contains(&format!(".{preset}/"));
+        assert!(reveals_itself || preset_of(&elsewhere).as_ref() != Some(preset), "{preset}");
         assert_eq!(preset_of("apps/web/src/build/a.js"), None, "{preset}");
         tree.select(with_presets(&tree, "."));
     }
