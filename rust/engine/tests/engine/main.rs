@@ -1,4 +1,5 @@
 //! The engine's tests, in one binary so that they link once.
 
 mod brute_force;
+mod select;
 mod support;
