@@ -18,11 +18,11 @@ class Request:
     def __new__(
         cls,
         settings: str,
-        working_directory: Path,
-        project_directory: Path,
-        paths: Sequence[Path],
-        own_files: Sequence[Path],
-        cache_directory: Path | None,
+        working_directory: Path | str,
+        project_directory: Path | str,
+        paths: Sequence[Path | str],
+        own_files: Sequence[Path | str],
+        cache_directory: Path | str | None,
     ) -> Request: ...
 
 @final
@@ -33,6 +33,11 @@ class Report:
     def stale_files(self) -> list[str]: ...
 
 def scan(request: Request, progress: Callable[[str, int, int], None] | None = None) -> Report: ...
+
+# Figures by file and by override
+
+def summary(report: Report, by: str, top: int) -> str: ...
+def override_statistics(report: Report, positions: Sequence[int]) -> str: ...
 
 # Selection
 

@@ -31,6 +31,8 @@ class Project:
     config: ConfigFile | None
     origins: Mapping[str, str]
     """How messages name each option that was set: `--ignore`, `ignore in .jscpd.json`."""
+    overridden: Sequence[str]
+    """The options that the caller set."""
     warnings: Sequence[str]
     link_boundary: str | None
     """Links are followed only within this folder, when it was a discovered config that asked for them."""
@@ -70,7 +72,9 @@ class Project:
                 raise Error(f"{origins[name]} {problem}") from None
             values[name] = value and option.value.map_paths(value, partial(_absolute, working_directory))
         link_boundary = file.boundary if file and asked_for_links else None
-        return cls(Options(**values), working_directory, file, origins, settings.warnings, link_boundary)
+        options = Options(**values)
+        warnings = [*settings.warnings, *options.warnings()]
+        return cls(options, working_directory, file, origins, tuple(given), warnings, link_boundary)
 
     def with_options(self, **changes: object) -> Self:
         return replace(self, options=self.options.replace(**changes))
@@ -170,12 +174,9 @@ def _absolute(base: str, path: str) -> str:
 
 
 def _config_path(file: ConfigFile, option: Option[Any], origin: str, path: str) -> str:
-    if file.boundary is None:
-        # As in jscpd, only these two are relative to a file named by --config.
-        beside_file = option.name in ("path", "baseline")
-        return _absolute(os.path.dirname(file.path) if beside_file else file.directory, path)
-    absolute = _absolute(file.directory, path)
-    if not _may_touch(absolute, file.boundary):
+    base = config_file.base_of(option.name, file.path, file.directory, named=file.boundary is None)
+    absolute = _absolute(base, path)
+    if file.boundary and not _may_touch(absolute, file.boundary):
         raise Error(
             f'{origin} leads outside the project: "{path}"; give it on the command line, '
             f"or pass --config {shown_path(file.path)} to trust the file"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from twinspot import thresholds
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
 from twinspot.text import printable
@@ -22,14 +23,7 @@ def _failures(run: Run) -> Iterator[str]:
     options, total = run.options, run.report.total
     if options.fail_on_empty and not total.sources:
         yield _why_empty(run)
-    if options.threshold is not None and total.percentage > options.threshold:
-        yield _over_threshold(total.percentage, options.threshold)
-
-
-def _over_threshold(percentage: float, threshold: float) -> str:
-    """Shows as many decimals as it takes to tell the two figures apart."""
-    decimals = next((n for n in range(1, 16) if round(percentage, n) > threshold), 16)
-    return f"twinspot found too many duplicates ({percentage:.{decimals}f}%) over threshold ({threshold}%)"
+    yield from (level.failure() for level in thresholds.levels(options, run.report) if level.exceeded)
 
 
 def _why_empty(run: Run) -> str:

@@ -37,8 +37,15 @@ def _scan_and_report(project: Project) -> int:
     started = time.perf_counter()
     report = scan(project)
     run = Run(project, report, Terminal(sys.stdout, colors=options.colors), time.perf_counter() - started)
+    if options.summary:
+        from twinspot.reporters import summary
+
+        summary.add_to(run)
     run.write_reports()
-    return gates.exit_code(run, Terminal(sys.stderr, colors=options.colors))
+    errors = Terminal(sys.stderr, colors=options.colors)
+    for name in run.engine.stale_files():
+        errors.warning(f"{name} changed during the scan, so its code is missing from the reports")
+    return gates.exit_code(run, errors)
 
 
 def _main(**typed: Any) -> int:

@@ -44,11 +44,23 @@ def discover(working_directory: str) -> ConfigFile | None:
 def named(path: str, working_directory: str) -> ConfigFile:
     """Reads the file that `--config` names."""
     path = os.path.normpath(os.path.join(working_directory, path))
-    document = parse(path, read_text(path))
+    document = _read(path)
     section = section_of(path, document)
-    if (table := _table(path, document, section)) is None:
+    if (table := table_in(path, document, section)) is None:
         raise Error(f"{shown_path(path)} has no {'.'.join(section)} section")
     return ConfigFile(path, section, table, working_directory, None)
+
+
+def holds_settings(path: str) -> bool:
+    if not os.path.exists(path):
+        return False
+    document = _read(path)
+    return table_in(path, document, section_of(path, document)) is not None
+
+
+def base_of(option_name: str, path: str, project_directory: str, *, named: bool) -> str:
+    """The folder that an option's paths are relative to. As in jscpd, two follow a file named by --config."""
+    return os.path.dirname(path) if named and option_name in ("path", "baseline") else project_directory
 
 
 def project_boundary(directory: str) -> str:
@@ -76,8 +88,7 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
-def read_text(path: str) -> str:
-    data = read_bytes(path)
+def decode(path: str, data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -103,6 +114,10 @@ def parse(path: str, text: str) -> dict[str, Any]:
     return document
 
 
+def _read(path: str) -> dict[str, Any]:
+    return parse(path, decode(path, read_bytes(path)))
+
+
 def _parse_json(text: str) -> object:
     try:
         return json.loads(text)
@@ -122,11 +137,11 @@ def _read_candidate(path: str, directory: str, boundary: str) -> ConfigFile | No
     # Another tool's file that never mentions the section is not parsed: its faults are not ours to report.
     if section and section[-1].encode() not in read_bytes(path).replace(b"\0", b""):
         return None
-    table = _table(path, parse(path, read_text(path)), section)
+    table = table_in(path, _read(path), section)
     return None if table is None else ConfigFile(path, section, table, directory, boundary)
 
 
-def _table(path: str, document: dict[str, Any], section: tuple[str, ...]) -> dict[str, Any] | None:
+def table_in(path: str, document: dict[str, Any], section: tuple[str, ...]) -> dict[str, Any] | None:
     for key in section:
         if key not in document:
             return None

@@ -1,5 +1,7 @@
 """Every option, declared once. After a change here, run `python -m twinspot.options.generate`."""
 
+from collections.abc import Iterator
+
 from twinspot import reporters as reporter_table
 from twinspot.options.declaration import Group, Record, Records
 from twinspot.options.values import (
@@ -159,3 +161,15 @@ class Options(Record):
     cache_dir = RUNNING.optional(Path("DIR"), "Keep the cache here instead of in the user's cache folder.")
 
     lsp = EDITORS.optional(Table(), "Settings of the language server.", flag=False)
+
+    def warnings(self) -> Iterator[str]:
+        """Combinations that are allowed but cannot do what was meant."""
+        renamed = self.ignore_identifiers or self.ignore_literals or self.ignore_annotations
+        for kind, found, flags in (
+            ("renamed", renamed, "--ignore-identifiers, --ignore-literals or --ignore-annotations"),
+            ("similar", self.max_gap_lines or self.similarity, "--similarity or --max-gap-lines"),
+            ("gap", self.max_gap_lines, "--max-gap-lines"),
+            ("ast", self.similarity, "--similarity"),
+        ):
+            if kind in self.kind and not found:
+                yield f"--kind {kind} finds nothing without {flags}"

@@ -39,6 +39,10 @@ class Value(Generic[T]):
         """Reads what followed each use of the flag."""
         return words[0]
 
+    def unchecked(self, value: T) -> object:
+        """What a config file would hold for a checked value."""
+        return value
+
     def map_paths(self, value: T, change: Callable[[str], str]) -> T:
         """Applies `change` to each file system path in the value."""
         return value
@@ -286,6 +290,9 @@ class FormatMap(Value[tuple[tuple[str, Strings], ...]]):
         if not all(name and names for name, names in table):
             raise self.invalid(raw)
         return table
+
+    def unchecked(self, value: tuple[tuple[str, Strings], ...]) -> object:
+        return dict(value)
 
     def schema(self) -> Schema:
         return {"type": ["object", "string"], "additionalProperties": self.names.schema()}

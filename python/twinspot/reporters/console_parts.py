@@ -52,7 +52,7 @@ def write_totals(run: Run) -> None:
     rows = [cells(printable(name), row) for name, row in run.report.formats.items()]
     out.table(COLUMNS, rows, cells("Total:", total))
     new = f" ({total.new_clones} new)" if total.new_clones else ""
-    out.line(f"Found {total.clones} {'clone' if total.clones == 1 else 'clones'}{new}.")
+    out.line(f"Found {total.clones} clones{new}.")  # jscpd's wording, which scripts match
     out.lines(out.style(line, "dim") for line in unscanned(run))
 
 

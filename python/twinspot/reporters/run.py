@@ -1,7 +1,7 @@
 """What reporters are given, and the order in which they run."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from typing import BinaryIO
@@ -26,6 +26,8 @@ class Run:
         self.seconds = seconds
         self.extras: dict[str, object] = {}
         """Further top-level sections of the JSON report, such as `summary`."""
+        self.sections: list[Callable[[], None]] = []
+        """Each prints a further part of the console report, such as the summary."""
         self._saved: list[str] = []
         self._reporter = ""
 
@@ -60,6 +62,9 @@ class Run:
             self._reporter = reporter
             with self.project.engine_errors():
                 import_module(f"twinspot.reporters.{reporter.replace('-', '_')}").write(self)
+        if any(name in (*_CONSOLES, "ai") for name in self.reporters):
+            for write_section in self.sections:
+                write_section()
         self.out.lines(self.out.style(line, "green") for line in self._saved)
         if any(name in _CONSOLES for name in self.reporters):
             self.out.line(self.out.style(f"time: {self.seconds * 1000:.0f}ms", "dim"))

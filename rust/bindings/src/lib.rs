@@ -4,6 +4,7 @@ mod job;
 mod report;
 mod request;
 mod selection;
+mod summary;
 
 use pyo3::prelude::*;
 
@@ -24,6 +25,8 @@ mod _core {
     use crate::request::Request;
     #[pymodule_export]
     use crate::selection::{explain, presets};
+    #[pymodule_export]
+    use crate::summary::{override_statistics, summary};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]

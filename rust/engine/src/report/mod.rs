@@ -2,7 +2,9 @@
 
 pub mod json;
 pub mod locate;
+pub mod parts;
 pub mod statistics;
+pub mod summary;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};

@@ -33,7 +33,7 @@ impl Formats {
         Ok(formats)
     }
 
-    fn check(&self, name: &str) -> Result<Arc<str>> {
+    pub fn check(&self, name: &str) -> Result<Arc<str>> {
         let known = || self.built_in.iter().chain(self.by_name.values()).chain(self.by_extension.values());
         if let Some(format) = known().find(|format| &*format.name == name) {
             return Ok(format.name.clone());

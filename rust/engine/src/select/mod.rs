@@ -9,6 +9,7 @@ mod listing;
 pub(crate) mod paths;
 mod presets;
 mod rules;
+mod scope;
 mod suggest;
 mod walk;
 
@@ -27,6 +28,7 @@ use self::paths::{normalize, resolve};
 use self::presets::Presets;
 pub use self::presets::{PresetSummary, list_presets};
 use self::rules::Root;
+pub use self::scope::Scope;
 use crate::languages::Language;
 use crate::{Error, Result};
 

@@ -204,7 +204,7 @@ impl Entry<'_> {
 }
 
 impl Root {
-    fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &Path {
         if self.kind == Kind::Folder { &self.path } else { self.path.parent().unwrap_or(&self.path) }
     }
 }

@@ -1,7 +1,9 @@
 //! The smallest clone that counts, which overrides can change by path and format.
 
+use std::sync::Arc;
+
 use crate::Result;
-use crate::select::{Format, SelectedFile};
+use crate::select::{Format, Scope, SelectedFile, Selector};
 use crate::settings::{Override, Settings};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,20 +15,19 @@ pub struct Minimums {
 #[derive(Debug)]
 pub struct MinimumRules {
     usual: Minimums,
-    overrides: Vec<Override>,
+    overrides: Vec<(Scope, Override)>,
 }
 
 impl MinimumRules {
-    pub fn new(settings: &Settings) -> Result<Self> {
+    pub fn new(settings: &Settings, selector: &Arc<Selector>) -> Result<Self> {
         let usual = Minimums { tokens: settings.min_tokens, lines: settings.min_lines };
-        Ok(Self { usual, overrides: settings.overrides.clone() })
+        let scoped = |rule: &Override| Ok((Scope::new(selector, &rule.paths, &rule.formats)?, rule.clone()));
+        Ok(Self { usual, overrides: settings.overrides.iter().map(scoped).collect::<Result<_>>()? })
     }
 
-    pub fn of(&self, _file: &SelectedFile, format: &Format) -> Minimums {
-        let applies = |rule: &&Override| {
-            rule.formats.is_empty() || rule.formats.iter().any(|name| **name == *format.name)
-        };
-        self.overrides.iter().filter(applies).fold(self.usual, |minimums, rule| Minimums {
+    pub fn of(&self, file: &SelectedFile, format: &Format) -> Minimums {
+        let applying = self.overrides.iter().filter(|(scope, _)| scope.holds(file, format));
+        applying.fold(self.usual, |minimums, (_, rule)| Minimums {
             tokens: rule.min_tokens.unwrap_or(minimums.tokens),
             lines: rule.min_lines.unwrap_or(minimums.lines),
         })

@@ -54,10 +54,10 @@ impl Tokenizer {
     pub fn new(settings: &Settings, selector: Arc<Selector>) -> Result<Self> {
         let pools = Pools::new(settings)?;
         Ok(Self {
+            minimums: MinimumRules::new(settings, &selector)?,
             selector,
             filters: Filters::new(settings, &pools)?,
             pools,
-            minimums: MinimumRules::new(settings)?,
             ignore_case: settings.ignore_case,
             max_bytes: settings.selection.max_size.min(MAX_FILE_BYTES),
             max_lines: settings.max_lines,

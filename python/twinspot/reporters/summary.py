@@ -1,0 +1,39 @@
+"""`--summary`: the top files and folders, as tables on the console."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from twinspot import _core
+from twinspot.reporters.run import Run
+from twinspot.text import counted, printable
+
+_FIGURES = {"TOKENS": "tokens", "LINES": "lines", "SIZE": "bytes", "CX": "complexity"}
+
+
+def add_to(run: Run) -> None:
+    summary = json.loads(_core.summary(run.engine, run.options.summary_by, run.options.summary_top))
+    run.extras["summary"] = summary
+    run.sections.append(lambda: run.out.lines(_lines(run, summary)))
+
+
+def _lines(run: Run, summary: Mapping[str, Any]) -> Iterator[str]:
+    amounts = f"{counted(summary['totalFiles'], 'file')}, {counted(summary['totalFolders'], 'folder')}"
+    yield ""
+    yield run.out.style(f"Summary (by {summary['by']}; {amounts} analyzed)", "bold")
+    yield "Top files:"
+    yield from _table(_FIGURES, summary["files"])
+    yield "Top folders:"
+    yield from _table({"FILES": "files"} | _FIGURES, summary["folders"])
+
+
+def _table(columns: Mapping[str, str], entries: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    rows = [[*columns, "DUP%", "PATH"]]
+    for entry in entries:
+        share = 100 * entry["duplicatedLines"] / max(entry["lines"], 1)
+        rows.append(
+            [*(str(entry[key]) for key in columns.values()), f"{share:.1f}", printable(entry["path"])]
+        )
+    widths = [max(len(row[n]) for row in rows) for n in range(len(columns) + 1)]
+    for *figures, path in rows:
+        yield "  ".join(["", *map(str.rjust, figures, widths), path])
