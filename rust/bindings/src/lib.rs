@@ -1,5 +1,6 @@
 //! `twinspot._core`: carries settings into the engine and results out, and decides nothing.
 
+mod grammars;
 mod job;
 mod report;
 mod request;

@@ -26,6 +26,7 @@ impl Request {
     /// Paths travel beside the JSON because they need not be Unicode.
     #[new]
     fn new(
+        py: Python<'_>,
         settings: &str,
         working_directory: PathBuf,
         project_directory: PathBuf,
@@ -40,6 +41,7 @@ impl Request {
         settings.selection.paths = paths;
         settings.selection.own_files = own_files;
         settings.cache_directory = cache_directory;
+        settings.grammars = Arc::new(crate::grammars::installed(py)?);
         let workers = match settings.workers {
             0 => std::thread::available_parallelism().map_or(1, NonZero::get),
             workers => workers,

@@ -8,6 +8,13 @@ const MOVED_WEIGHT: f64 = 0.95;
 /// Shorter statements, such as `x = y`, turn up anywhere by chance.
 const MIN_MOVED_LABELS: usize = 5;
 
+/// A stricter ratio than this asks for a higher score, but not for more agreement in names.
+const USUAL_RATIO: f64 = 0.8;
+/// In labels. This and the next two are tuned on `benches.accuracy` and on pairs from real projects.
+const REPLACED_NAME_COST: f64 = 2.0;
+const FREE_LOSS: f64 = 0.03;
+const MIN_BOILERPLATE_NAMES: usize = 4;
+
 /// Methods whose form the language dictates.
 #[rustfmt::skip]
 const PROTOCOL_METHODS: &[&str] = &[
@@ -34,17 +41,29 @@ pub struct Compared<'a> {
 /// The similarity of two functions, if it reaches `ratio` and their names bear it out. Only equal shapes
 /// score 1.
 pub fn similarity(lcs: &mut Lcs, a: Compared<'_>, b: Compared<'_>, ratio: f64) -> Option<f64> {
-    if !lengths_allow(a.labels.len(), b.labels.len(), ratio) || !names_agree(a, b, ratio) {
+    if !lengths_allow(a.labels.len(), b.labels.len(), ratio) {
         return None;
     }
-    let (a, b) = (a.labels, b.labels);
-    if a == b {
-        return Some(1.0);
+    let are_protocol = [a, b].iter().all(|function| PROTOCOL_METHODS.contains(&function.name));
+    let (a, b) = (a.without_name(b.name), b.without_name(a.name));
+    let score = if a == b {
+        1.0
+    } else {
+        lcs.set_pattern(&a);
+        let in_order = lcs.common_length(&b) as f64;
+        dice(in_order.max(common_with_moves(lcs, &a, &b)), a.len(), b.len())
+    };
+    (score >= ratio && is_more_than_idiom(&a, &b, are_protocol, score - ratio.min(USUAL_RATIO)))
+        .then_some(score)
+}
+
+impl Compared<'_> {
+    /// A function's own name is blank in it, also where it means something else, as in `super.close()`.
+    /// So it must be blank in the other function too.
+    fn without_name(self, name: &str) -> Vec<Label> {
+        let name = Label::of_name(name);
+        self.labels.iter().map(|&label| if label == name { Label::VARIABLE } else { label }).collect()
     }
-    lcs.set_pattern(a);
-    let in_order = lcs.common_length(b) as f64;
-    let score = dice(in_order.max(common_with_moves(lcs, a, b)), a.len(), b.len());
-    (score >= ratio).then_some(score)
 }
 
 /// Pairs equal statements wherever they stand, and then aligns what is left.
@@ -77,27 +96,20 @@ fn movable_in_sorted_order(statements: &[&[Label]]) -> Vec<usize> {
 }
 
 /// Punctuation and blanks are most of any function, so two can score well and have nothing to do with each
-/// other. The less logic a function has of its own, the more of its member, called and type names it must
-/// share with its copy.
-fn names_agree(a: Compared<'_>, b: Compared<'_>, ratio: f64) -> bool {
-    let (names_a, names_b) = (distinct_names(a.labels), distinct_names(b.labels));
+/// other. Each member, called or type name that one has in place of another's counts against them, and more
+/// so if they have no logic of their own. `surplus` is the part of their score that they can afford to lose.
+fn is_more_than_idiom(a: &[Label], b: &[Label], are_protocol: bool, surplus: f64) -> bool {
+    let (names_a, names_b) = (distinct_names(a), distinct_names(b));
     let shared = names_a.iter().filter(|name| names_b.binary_search(name).is_ok()).count();
-    let agreement = if names_a.is_empty() && names_b.is_empty() {
-        1.0
-    } else {
-        dice(shared as f64, names_a.len(), names_b.len())
-    };
-    let logic = logic(a.labels).min(logic(b.labels));
-    let is_protocol = |function: Compared<'_>| PROTOCOL_METHODS.contains(&function.name);
-    if is_protocol(a) && is_protocol(b) {
-        return agreement >= 0.8;
+    let replaced = names_a.len().min(names_b.len()) - shared;
+    let has_logic = a.iter().chain(b).any(|label| label.is_logic());
+    let only_assigns = !has_logic && !makes_call(a) && !makes_call(b);
+    if are_protocol || only_assigns {
+        // Boilerplate is nothing but its list of fields.
+        return shared >= MIN_BOILERPLATE_NAMES && replaced * MIN_BOILERPLATE_NAMES < shared;
     }
-    match logic {
-        0 if !makes_call(a.labels) && !makes_call(b.labels) => agreement >= 0.8 && shared >= 6,
-        0 => agreement >= ratio - 0.2,
-        1..=3 => agreement >= ratio - 0.3,
-        _ => agreement >= ratio - 0.5,
-    }
+    let cost = if has_logic { REPLACED_NAME_COST } else { 2.0 * REPLACED_NAME_COST };
+    dice(cost * replaced as f64, a.len(), b.len()) <= surplus + FREE_LOSS
 }
 
 fn distinct_names(labels: &[Label]) -> Vec<Label> {
@@ -105,10 +117,6 @@ fn distinct_names(labels: &[Label]) -> Vec<Label> {
     names.sort_unstable();
     names.dedup();
     names
-}
-
-fn logic(labels: &[Label]) -> usize {
-    labels.iter().filter(|label| label.is_logic()).count()
 }
 
 fn makes_call(labels: &[Label]) -> bool {

@@ -13,7 +13,7 @@ use crate::syntax::{FunctionText, Grammars, Label, Shape};
 /// Shapes that a run did not need, such as another branch's, are kept until the entry is this large.
 const SPARE_BYTES: usize = 16 << 20;
 
-/// `None` stands for text in which the grammar sees no function.
+/// `None` stands for text that has no shape.
 type Table = FxHashMap<u128, Option<Arc<Shape>>>;
 
 pub struct Shapes<'a> {
@@ -69,7 +69,7 @@ impl<'a> Shapes<'a> {
     }
 }
 
-/// A record is the key, the number of nodes (zero for no function), the number of labels and the labels,
+/// A record is the key, the number of nodes (zero for no shape), the number of labels and the labels,
 /// all little-endian.
 fn encode(key: u128, shape: Option<&Shape>, bytes: &mut Vec<u8>) {
     let (nodes, labels) = shape.map_or((0, &[][..]), |shape| (shape.nodes, &shape.labels));

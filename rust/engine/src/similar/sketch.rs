@@ -15,7 +15,7 @@ const MARGIN: f64 = 0.08;
 /// The share of fingerprints that a pair must have in common, as a part of the ratio.
 const MIN_OVERLAP: f64 = 0.2;
 /// Moving statements breaks the order but few grams, so the overlap plus this also counts as a score.
-const MOVED_ALLOWANCE: f64 = 0.15;
+const MOVED_ALLOWANCE: f64 = 0.22;
 
 pub struct Sketch {
     labels: Box<[Label]>,

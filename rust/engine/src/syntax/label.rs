@@ -12,7 +12,7 @@ const LOGIC_BIT: u16 = 0x4000;
 
 impl Label {
     /// Any local name.
-    const VARIABLE: Self = Self(0);
+    pub const VARIABLE: Self = Self(0);
     const LITERAL: Self = Self(1);
     const STATEMENT_END: Self = Self(2);
     const BLOCK_START: Self = Self(3);
@@ -36,7 +36,12 @@ impl Label {
         matches!(self, Self::STATEMENT_END | Self::BLOCK_START | Self::BLOCK_END)
     }
 
-    fn of_name(hash: u64) -> Self {
+    /// The label of a member, called or type name.
+    pub fn of_name(name: &str) -> Self {
+        Self::of_hashed_name(xxh3_64(name.as_bytes()))
+    }
+
+    fn of_hashed_name(hash: u64) -> Self {
         Self(hash as u16 | NAME_BIT)
     }
 
@@ -59,6 +64,8 @@ fn is_logic_word(text: &str) -> bool {
 
 /// A list of literals is cut after this many: two tables are not alike for being equally long.
 const LISTED_LITERALS: usize = 3;
+/// A literal of more lines than this is not blanked.
+const BLANKED_LINES: usize = 4;
 
 /// Turns the leaves of one function, in order, into labels.
 pub struct LabelWriter {
@@ -83,6 +90,10 @@ impl LabelWriter {
             pending: None,
             after_accessor: false,
         }
+    }
+
+    pub fn written(&self) -> usize {
+        self.labels.len()
     }
 
     fn push(&mut self, label: Label) {
@@ -110,7 +121,7 @@ impl LabelWriter {
     /// A member or a type.
     pub fn name(&mut self, text: &str) {
         let hash = xxh3_64(text.as_bytes());
-        self.push(if hash == self.own_name { Label::VARIABLE } else { Label::of_name(hash) });
+        self.push(if hash == self.own_name { Label::VARIABLE } else { Label::of_hashed_name(hash) });
     }
 
     pub fn literal(&mut self) {
@@ -119,6 +130,16 @@ impl LabelWriter {
             self.labels.pop();
         } else if self.labels.last() != Some(&Label::LITERAL) {
             self.push(Label::LITERAL);
+        }
+    }
+
+    /// A literal whose text is known. A long one is a template, a query or a fixture, and is compared by its
+    /// lines: two functions that are mostly different text are not alike.
+    pub fn spelled_literal(&mut self, text: &str) {
+        self.literal();
+        if text.lines().nth(BLANKED_LINES).is_some() {
+            let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+            self.labels.extend(lines.map(Label::of_syntax));
         }
     }
 
@@ -156,7 +177,7 @@ impl LabelWriter {
         self.locals.sort_unstable();
         for (position, hash) in self.calls {
             if self.locals.binary_search(&hash).is_err() {
-                self.labels[position] = Label::of_name(hash);
+                self.labels[position] = Label::of_hashed_name(hash);
             }
         }
         self.labels.into_boxed_slice()

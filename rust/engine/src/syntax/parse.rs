@@ -43,12 +43,12 @@ impl<'a> FunctionText<'a> {
         hasher.digest128()
     }
 
-    /// The function's shape, or `None` if the grammar sees no function here.
+    /// The function's shape, or `None` if the grammar sees no function here, or a trivial one.
     pub fn parse(&self, grammars: &Grammars, progress: &Progress) -> Result<Option<Shape>> {
         let grammar = grammars.get(self.syntax)?;
         let mut parser = Parser::new();
         parser.set_language(&grammar.language).expect("the grammar was checked when it was loaded");
-        let mut best_damaged: Option<Shape> = None;
+        let mut damaged: Option<Shape> = None;
         for (before, after) in self.syntax.contexts {
             let text = [before, self.code.as_str(), after].concat();
             let tree = parse_within_budget(&mut parser, &text, progress);
@@ -58,12 +58,12 @@ impl<'a> FunctionText<'a> {
             let Some(function) = function_in(&tree, code, &grammar) else { continue };
             let shape = Shape::of(function, &text, self.name, &grammar);
             if !function.has_error() {
-                return Ok(Some(shape));
+                return Ok(shape);
             }
             // Macros and new syntax give errors in valid code, and the rest of such a tree is sound.
-            best_damaged.get_or_insert(shape);
+            damaged = damaged.or(shape);
         }
-        Ok(best_damaged)
+        Ok(damaged)
     }
 }
 
