@@ -73,7 +73,7 @@ class Project:
             values[name] = value and option.value.map_paths(value, partial(_absolute, working_directory))
         link_boundary = file.boundary if file and asked_for_links else None
         options = Options(**values)
-        warnings = [*settings.warnings, *options.warnings()]
+        warnings = [*(file.warnings() if file else ()), *settings.warnings, *options.warnings()]
         return cls(options, working_directory, file, origins, tuple(given), warnings, link_boundary)
 
     def with_options(self, **changes: object) -> Self:
@@ -136,7 +136,7 @@ class Project:
                 self.settings_json(),
                 self.working_directory,
                 self.directory,
-                self.paths,
+                [shown_path(path, self.working_directory) for path in self.paths],
                 self.own_files(),
                 self.cache_directory(),
             )

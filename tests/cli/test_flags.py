@@ -3,7 +3,6 @@
 import json
 
 import pytest
-
 import twinspot
 
 
@@ -72,7 +71,7 @@ def test_a_path_after_an_optional_value_stays_a_path(project, flag, name, value)
         ("--threshold nan", 2, "--threshold must be a percentage"),
         ("--similarity 85", 2, "such as 0.85"),
         ("--similarity --no-similarity", 2, "cannot be used together"),
-        ("--exit-code 300", 2, "from 0 to 255"),
+        ("--exit-code 300", 2, "at most 255"),
         ("--min-lines", 2, "requires an argument"),
         ("--list --debug", 2, "cannot be used together"),
         ("--dead-code", 2, "--dead-code is not supported"),

@@ -107,7 +107,6 @@ def test_files_as_people_save_them(project, name, text, encoding):
         (".jscpd.json", '{"ignore": ["a", 1]}', "ignore in .jscpd.json has an item that must be"),
         (".jscpd.json", '{"ignore": ["["]}', "ignore in .jscpd.json: invalid glob"),
         (".jscpd.json", '{"minLines": 1, "min-lines": 2}', "contradicts minLines"),
-        (".jscpd.json", '{"threshold": 1, "threshold": 9}', '"threshold" is given twice'),
         (".jscpd.json", '{"version": 2}', "reads only version 1"),
         ("package.json", '{"jscpd": 3}', "jscpd in package.json must be a table"),
         ("pyproject.toml", "[tool.twinspot]\nthreshold =", "pyproject.toml is not valid TOML"),
@@ -129,6 +128,13 @@ def test_unused_keys_warn_and_the_rest_applies(project):
     assert json.loads(result.stdout)["min_lines"] == 7
     assert result.stderr.count("warning:") == 4
     assert 'unknown key "treshold" in .jscpd.json; did you mean "threshold"?' in result.stderr
+
+
+@pytest.mark.parametrize("end", ["}", ",}"])
+def test_a_repeated_key_warns(project, end):
+    result = project.write({".jscpd.json": '{"threshold": 1, "threshold": 9' + end}).run("--debug")
+    assert '"threshold" is given twice' in result.stderr
+    assert json.loads(result.stdout)["threshold"] == 9
 
 
 def test_a_named_file_moves_only_path_and_baseline(project):

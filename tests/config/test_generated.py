@@ -5,7 +5,6 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-
 from twinspot.config.keys import Settings
 from twinspot.errors import Error
 from twinspot.options.generate import GENERATED, schema_text
@@ -43,4 +42,5 @@ def test_the_schema_agrees_with_the_checks(config, valid):
     if valid:
         assert Settings(config, "config").warnings == []
     else:
-        pytest.raises(Error, Settings, config, "config")
+        with pytest.raises(Error):
+            Settings(config, "config")

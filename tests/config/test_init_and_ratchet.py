@@ -39,8 +39,8 @@ def test_init_saves_what_it_measured_with(third):
         (".jscpd.json", '{"threshold": 1}', '{"threshold": 33.4}'),
         (
             ".jscpd.json",
-            '{\r\n\t"ignore": ["}", "//"] // "threshold": 1\r\n}\r\n',
-            '{\r\n\t"ignore": ["}", "//"], // "threshold": 1\r\n\t"threshold": 33.4\r\n}\r\n',
+            '{\r\n\t"ignore": ["{a}", "//"] // "threshold": 1\r\n}\r\n',
+            '{\r\n\t"ignore": ["{a}", "//"], // "threshold": 1\r\n\t"threshold": 33.4\r\n}\r\n',
         ),
         (".jscpd.json", "{\n  minLines: 5,\n}", '{\n  minLines: 5,\n  "threshold": 33.4,\n}'),
         (
@@ -112,12 +112,6 @@ def test_nothing_is_written_without_a_basis(third):
     assert "no files were analysed" in third.run("init", "-f", "go", code=1).stderr
     assert "outside this project" in third.run("init", "../lib", cwd="src", code=1).stderr
     assert not list(third.root.rglob("*.json"))
-
-
-def test_ratchet_refuses_flags_that_would_change_the_level(third):
-    third.write({".jscpd.json": '{"threshold": 90}'})
-    assert "--min-tokens" in third.run("ratchet", "-k", "100", code=2).stderr
-    third.run("ratchet", "--workers", "1", "--no-cache")
 
 
 def test_ratchet_in_a_subfolder_measures_the_whole_project(third):

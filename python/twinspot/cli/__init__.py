@@ -29,6 +29,9 @@ def _run(arguments: list[str]) -> int:
     except Error as error:
         Terminal(sys.stderr, colors="--no-colors" not in arguments).error(str(error))
         return 2 if isinstance(error, UsageError) else 1
+    except OSError as error:
+        Terminal(sys.stderr).error(str(error))
+        return 1
     except MemoryError:
         Terminal(sys.stderr).error("out of memory; scan fewer paths, or leave some out with --ignore")
         return 1

@@ -17,7 +17,8 @@ def refuse_threshold(typed: Mapping[str, Any]) -> None:
 
 
 def measure(project: Project) -> list[Level]:
-    report = scan(project)
+    """Without paths the whole project is measured, even from a subfolder: the threshold is for all of it."""
+    report = scan(project.with_options(path=project.options.path or (project.directory,)))
     if not report.total.sources:
         raise Error("no files were analysed, so there is no level to set a threshold by")
     return thresholds.levels(project.options, report)

@@ -10,6 +10,7 @@ import click
 
 from twinspot.cli import legacy
 from twinspot.cli.actions import ACTIONS
+from twinspot.cli.commands import SUBCOMMANDS
 from twinspot.errors import UsageError
 from twinspot.options import Options
 from twinspot.options.declaration import Option
@@ -19,6 +20,8 @@ from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
 
 FLAGGED = {option.flag: option for option in Options.declared.values() if option.has_flag}
+# click tries each short flag as a long one first, and imports difflib for the error that it then drops.
+_LONG_FORMS = {option.short: flag for flag, option in FLAGGED.items() if option.short} | legacy.RENAMED
 
 
 class ProjectCommand(click.Command):
@@ -96,9 +99,7 @@ def _name(flag: str) -> str:
 def _normalise(arguments: Sequence[str], *, strict: bool) -> Iterator[str]:
     """Respells old flags and settles optional values, for which click has no such rules."""
     takes_value = {"-c", "--config", *legacy.RETIRED, *(flag for flag, a in ACTIONS.items() if a.metavar)}
-    for option in FLAGGED.values():
-        if not option.is_switch:
-            takes_value.update(filter(None, (option.flag, option.short)))
+    takes_value.update(flag for flag, option in FLAGGED.items() if not option.is_switch)
     remaining = list(reversed(arguments))
     while remaining:
         argument = remaining.pop()
@@ -106,7 +107,7 @@ def _normalise(arguments: Sequence[str], *, strict: bool) -> Iterator[str]:
             yield from (argument, *reversed(remaining))
             return
         flag, equals, value = argument.partition("=")
-        flag = legacy.RENAMED.get(flag, flag)
+        flag = _LONG_FORMS.get(flag, flag)
         if strict:
             legacy.refuse_if_not_ours(flag)
         declared = FLAGGED.get(flag)
@@ -128,12 +129,21 @@ def _is_value(word: str) -> bool:
 
 def _common_parameters() -> list[click.Parameter]:
     return [
-        click.Argument(["paths"], nargs=-1, type=click.Path(readable=False)),
+        click.Argument(["paths"], nargs=-1, shell_complete=_complete_path),
         click.Option(["-c", "--config"], multiple=True, type=click.Path(readable=False)),
         click.Option(["--no-config"], is_flag=True),
         click.Option(["--skip-comments"], is_flag=True, hidden=True),
         *(click.Option([flag], hidden=True) for flag in legacy.RETIRED),
     ]
+
+
+def _complete_path(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+    """Shells drop other offers once files are offered, so a subcommand comes only where no file could."""
+    is_first = context.command.name == "scan" and not context.params.get("paths")
+    commands = [name for name in SUBCOMMANDS if is_first and typed and name.startswith(typed)]
+    if commands and not any(name.startswith(typed) for name in os.listdir()):
+        return commands
+    return click.Path().shell_complete(context, parameter, typed)
 
 
 def _parameters(option: Option[Any]) -> Iterator[click.Option]:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from twinspot.errors import Error
@@ -26,6 +26,23 @@ class ConfigFile(NamedTuple):
     """The project's folder. Globs and the output folder are relative to it."""
     boundary: str | None
     """The folder that a discovered file's paths must stay in. A file that the user named has none."""
+
+    def warnings(self) -> list[str]:
+        repeated = self.table.repeated if isinstance(self.table, _Object) else []
+        name = shown_path(self.path)
+        return [f'"{key}" is given twice in {name}; the last one counts' for key in repeated if key != "//"]
+
+
+class _Object(dict[str, Any]):
+    """A JSON object that remembers which keys it was given more than once."""
+
+    def __init__(self, pairs: Iterable[tuple[str, Any]]) -> None:
+        super().__init__()
+        self.repeated: list[str] = []
+        for key, value in pairs:
+            if key in self:
+                self.repeated.append(key)
+            self[key] = value
 
 
 def discover(working_directory: str) -> ConfigFile | None:
@@ -120,11 +137,11 @@ def _read(path: str) -> dict[str, Any]:
 
 def _parse_json(text: str) -> object:
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_Object)
     except json.JSONDecodeError:
         import json5  # slow to import and to run, so strict JSON goes without it
 
-        return json5.loads(text)
+        return json5.loads(text, object_pairs_hook=_Object)
 
 
 def _read_candidate(path: str, directory: str, boundary: str) -> ConfigFile | None:
