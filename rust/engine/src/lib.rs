@@ -5,6 +5,7 @@ pub mod clone;
 pub mod code;
 pub mod error;
 pub mod explain;
+pub mod git;
 pub mod languages;
 pub mod lex;
 pub mod lookup;

@@ -4,6 +4,7 @@ mod formats;
 pub(crate) mod globs;
 mod ignore_files;
 mod judge;
+mod listed;
 mod listing;
 
 pub(crate) mod paths;

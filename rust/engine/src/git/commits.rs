@@ -1,0 +1,188 @@
+//! Reads commits as snapshots, under the selection rules of the work tree.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::objects::{Blob, TreeEntry};
+use super::{ObjectId, Repository};
+use crate::progress::Progress;
+use crate::scan::{Scanner, Snapshot};
+use crate::select::SelectedFile;
+use crate::source::{MAX_FILE_BYTES, Rejection, Source};
+use crate::{Error, Result};
+
+/// Enough of a file to see its shebang.
+const HEAD_BYTES: u64 = 256;
+
+type Outcome = Result<Arc<Source>, Rejection>;
+
+/// The selected files of a commit that one repository stores: the project's own, or a submodule.
+struct Part {
+    repository: Repository,
+    files: Vec<(SelectedFile, TreeEntry)>,
+}
+
+/// A file is lexed once for each content that it has had, and not at all while it equals the one on disk:
+/// the snapshot then shares the work tree's source.
+pub struct Commits<'a> {
+    scanner: &'a Scanner,
+    repository: Repository,
+    on_disk: FxHashMap<PathBuf, Arc<Source>>,
+    known: FxHashMap<(PathBuf, ObjectId), Outcome>,
+}
+
+impl<'a> Commits<'a> {
+    /// Opens the repository that holds all the scan paths.
+    pub fn open(scanner: &'a Scanner) -> Result<Self> {
+        let roots = scanner.selector.real_roots().map(Repository::holding);
+        let mut repositories = roots.collect::<Result<Vec<_>>>()?;
+        repositories.sort_by(|a, b| a.top.cmp(&b.top));
+        let repository = repositories.first().ok_or(Error::Input("there is no path to scan".into()))?.clone();
+        if let Some(other) = repositories.iter().find(|other| !other.top.starts_with(&repository.top)) {
+            let [one, other] = [&repository, other].map(|repository| repository.top.display());
+            return Err(Error::Input(format!(
+                "the paths lie in two repositories, {one} and {other}; scan one at a time"
+            )));
+        }
+        Ok(Self { scanner, repository, on_disk: FxHashMap::default(), known: FxHashMap::default() })
+    }
+
+    pub fn repository(&self) -> &Repository {
+        &self.repository
+    }
+
+    /// Offers the work tree's sources for snapshots to share.
+    pub fn share(&mut self, sources: &[Arc<Source>]) {
+        self.on_disk.extend(sources.iter().map(|source| (source.file.path.clone(), Arc::clone(source))));
+    }
+
+    pub fn read(&mut self, commit: &ObjectId, progress: &Progress) -> Result<Snapshot> {
+        self.read_where(commit, |_| true, progress)
+    }
+
+    /// The snapshot of only those files that `wanted` accepts.
+    pub fn read_where(
+        &mut self,
+        commit: &ObjectId,
+        wanted: impl Fn(&SelectedFile) -> bool,
+        progress: &Progress,
+    ) -> Result<Snapshot> {
+        let key = |(file, entry): &(SelectedFile, TreeEntry)| (file.path.clone(), entry.id.clone());
+        let mut outcomes = Vec::new();
+        for Part { repository, mut files } in self.parts(&self.repository, commit)? {
+            files.retain(|(file, _)| wanted(file));
+            let unknown: Vec<_> = files.iter().filter(|item| !self.known.contains_key(&key(item))).collect();
+            progress.begin("reading from git", unknown.len())?;
+            let entries: Vec<_> = unknown.iter().map(|(_, entry)| entry).collect();
+            let read = repository.read_blobs(&entries, self.limit(), |index, blob| {
+                progress.advance();
+                progress.check().map(|()| (key(unknown[index]), self.lex(&unknown[index].0, blob)))
+            })?;
+            self.known.extend(read);
+            outcomes.extend(files.iter().map(|item| self.known[&key(item)].clone()));
+        }
+        let mut snapshot = Snapshot::default();
+        snapshot.extend(outcomes);
+        Ok(snapshot)
+    }
+
+    /// The selected files that are on disk as the commit has them. Nothing is lexed.
+    pub fn unchanged_files(&self, commit: &ObjectId, progress: &Progress) -> Result<FxHashSet<PathBuf>> {
+        let mut unchanged = FxHashSet::default();
+        for Part { repository, files } in self.parts(&self.repository, commit)? {
+            progress.begin("finding changes", files.len())?;
+            let entries: Vec<_> = files.iter().map(|(_, entry)| entry).collect();
+            let same = repository.read_blobs(&entries, self.limit(), |index, blob| {
+                progress.advance();
+                let path = &files[index].0.path;
+                progress.check().map(|()| is_on_disk(&blob, path).then(|| path.clone()))
+            })?;
+            unchanged.extend(same.into_iter().flatten());
+        }
+        Ok(unchanged)
+    }
+
+    /// One byte more than can be scanned, so that the tokenizer refuses a larger blob.
+    fn limit(&self) -> u64 {
+        self.scanner.settings.selection.max_size.min(MAX_FILE_BYTES) + 1
+    }
+
+    fn lex(&self, file: &SelectedFile, blob: Blob) -> Outcome {
+        match self.on_disk.get(&file.path) {
+            Some(source) if is_checkout_of(&blob.bytes, source.content_hash) => Ok(Arc::clone(source)),
+            _ => self.scanner.tokenizer.read(file.clone(), Some(blob.bytes.into())).map(Arc::new),
+        }
+    }
+
+    /// Submodules that are not checked out are missing from the work tree too, and are passed over.
+    fn parts(&self, repository: &Repository, commit: &ObjectId) -> Result<Vec<Part>> {
+        let tree = repository.tree(commit)?;
+        let mut parts =
+            vec![Part { repository: repository.clone(), files: self.select(repository, tree.files)? }];
+        for TreeEntry { path, id } in tree.submodules {
+            let is_checked_out =
+                path.join(".git").exists() && path.canonicalize().is_ok_and(|real| real == path);
+            if !is_checked_out || !self.scanner.selector.enters(&path) {
+                continue;
+            }
+            let submodule = Repository::holding(&path)?;
+            if submodule.find_commit(id.as_str())?.is_none() {
+                return Err(Error::Input(format!(
+                    "the submodule {} lacks commit {id}; run `git fetch` in it, or leave it out with --ignore",
+                    path.display()
+                )));
+            }
+            parts.extend(self.parts(&submodule, &id)?);
+        }
+        Ok(parts)
+    }
+
+    /// Files that only a shebang can give a format are judged in a second round, once their blobs are read.
+    fn select(
+        &self,
+        repository: &Repository,
+        files: Vec<TreeEntry>,
+    ) -> Result<Vec<(SelectedFile, TreeEntry)>> {
+        let mut judge = self.scanner.selector.listed();
+        let undecided = RefCell::new(Vec::new());
+        let mut selected = Vec::new();
+        for entry in &files {
+            let ask_for_head = || {
+                undecided.borrow_mut().push(entry);
+                Vec::new()
+            };
+            selected.extend(judge.select(&entry.path, &ask_for_head).map(|file| (file, entry.clone())));
+        }
+        let mut undecided = undecided.into_inner();
+        undecided.dedup();
+        for (entry, head) in
+            repository.read_blobs(&undecided, HEAD_BYTES, |index, blob| Ok((undecided[index], blob)))?
+        {
+            selected
+                .extend(judge.select(&entry.path, &|| head.bytes.clone()).map(|file| (file, entry.clone())));
+        }
+        Ok(selected)
+    }
+}
+
+/// A file too large to scan counts as unchanged if its size is.
+fn is_on_disk(blob: &Blob, path: &Path) -> bool {
+    let Some(size) = path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()) else {
+        return false;
+    };
+    if blob.size > blob.bytes.len() as u64 {
+        return size == blob.size;
+    }
+    (blob.size..=2 * blob.size).contains(&size)
+        && std::fs::read(path).is_ok_and(|bytes| is_checkout_of(&blob.bytes, xxh3_64(&bytes)))
+}
+
+/// Whether a file with this hash is the blob, as it is or with the CRLFs that a checkout may give it.
+fn is_checkout_of(blob: &[u8], hash: u64) -> bool {
+    xxh3_64(blob) == hash
+        || xxh3_64(&blob.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])) == hash
+}

@@ -1,0 +1,132 @@
+//! Lists the files of a commit, and streams their contents through one `git cat-file`.
+
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::PathBuf;
+use std::process::Stdio;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::{ObjectId, Repository, cannot_run};
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TreeEntry {
+    /// Where it would lie in the work tree, as a real path.
+    pub path: PathBuf,
+    pub id: ObjectId,
+}
+
+/// The regular files of a commit, and the commits of its submodules. Links are left out.
+#[derive(Debug, Default)]
+pub struct Tree {
+    pub files: Vec<TreeEntry>,
+    pub submodules: Vec<TreeEntry>,
+}
+
+pub struct Blob {
+    pub size: u64,
+    /// The first bytes, up to the limit that was asked for.
+    pub bytes: Vec<u8>,
+}
+
+impl Repository {
+    pub(super) fn tree(&self, commit: &ObjectId) -> Result<Tree> {
+        let listing =
+            self.output(self.git().args(["ls-tree", "-r", "-z", "--full-tree", commit.as_str()]))?;
+        let absent = self.outside_sparse_checkout()?;
+        let mut tree = Tree::default();
+        for record in listing.split(|&byte| byte == 0) {
+            let Some(tab) = memchr::memchr(b'\t', record) else { continue };
+            let (details, name) = (&record[..tab], &record[tab + 1..]);
+            let id = details.rsplit(|&byte| byte == b' ').next().and_then(ObjectId::parse);
+            // A crafted tree can hold names that git would refuse to check out.
+            let escapes = name.split(|&byte| byte == b'/').any(|part| matches!(part, b"" | b"." | b".."));
+            let Some(id) = id.filter(|_| !escapes && !absent.contains(name)) else { continue };
+            let entry = TreeEntry { path: self.top.join(path_from(name)), id };
+            match &details[..3] {
+                b"100" => tree.files.push(entry),
+                b"160" => tree.submodules.push(entry),
+                _ => {}
+            }
+        }
+        Ok(tree)
+    }
+
+    /// These files are missing from the work tree, but no change removed them.
+    fn outside_sparse_checkout(&self) -> Result<FxHashSet<Vec<u8>>> {
+        let setting = ["config", "--type=bool", "--default=false", "core.sparseCheckout"];
+        if !self.output(self.git().args(setting))?.starts_with(b"true") {
+            return Ok(FxHashSet::default());
+        }
+        let listing = self.output(self.git().args(["ls-files", "-t", "-z"]))?;
+        Ok(listing
+            .split(|&byte| byte == 0)
+            .filter_map(|name| name.strip_prefix(b"S "))
+            .map(Vec::from)
+            .collect())
+    }
+
+    /// Calls `use_blob` in parallel with each entry's position and blob. The results are in no order.
+    pub(super) fn read_blobs<T: Send>(
+        &self,
+        entries: &[&TreeEntry],
+        limit: u64,
+        use_blob: impl Fn(usize, Blob) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        if entries.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut git = self.git();
+        git.args(["cat-file", "--batch", "--buffer"]);
+        let mut child = git
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map_err(cannot_run)?;
+        let mut requests = BufWriter::new(child.stdin.take().expect("it is piped"));
+        let mut replies = BufReader::with_capacity(1 << 16, child.stdout.take().expect("it is piped"));
+        let results = std::thread::scope(|scope| {
+            // A failure to write shows as a missing reply.
+            scope.spawn(move || entries.iter().try_for_each(|entry| writeln!(requests, "{}", entry.id)));
+            let blobs = (0..entries.len()).map(move |index| (index, next_blob(&mut replies, limit)));
+            let handle = |(index, blob): (usize, Option<Blob>)| match blob {
+                Some(blob) => use_blob(index, blob),
+                None => Err(self.missing(entries[index])),
+            };
+            blobs.par_bridge().map(handle).collect()
+        });
+        child.wait().map_err(cannot_run)?;
+        results
+    }
+
+    fn missing(&self, entry: &TreeEntry) -> Error {
+        let name = entry.path.strip_prefix(&self.top).unwrap_or(&entry.path).display();
+        Error::Input(format!(
+            "git lacks an earlier version of {name}, and twinspot never fetches; in a partial clone, \
+             run `git diff --stat REF` first, or clone without --filter"
+        ))
+    }
+}
+
+/// Reads `<id> blob <size>`, the contents and a newline.
+fn next_blob(replies: &mut impl BufRead, limit: u64) -> Option<Blob> {
+    let mut header = String::new();
+    replies.read_line(&mut header).ok()?;
+    let size: u64 = header.split_once(" blob ")?.1.trim_end().parse().ok()?;
+    let mut bytes = vec![0; size.min(limit) as usize];
+    replies.read_exact(&mut bytes).ok()?;
+    io::copy(&mut replies.take(size - bytes.len() as u64 + 1), &mut io::sink()).ok()?;
+    Some(Blob { size, bytes })
+}
+
+#[cfg(unix)]
+fn path_from(name: &[u8]) -> PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into()
+}
+
+#[cfg(not(unix))]
+fn path_from(name: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(name).split('/').collect()
+}
