@@ -52,6 +52,11 @@ class Fragment:
     function: str | None
     text: str
     """The whole lines from `start` to `end`."""
+    cell: int | None = None
+    """In a notebook, the number of the cell among all cells, from 1."""
+    cell_start: int | None = None
+    """In a notebook, the first line within the cell, from 1."""
+    cell_end: int | None = None
 
     @classmethod
     def _from_json(cls, side: Mapping[str, Any], text: str) -> Self:
@@ -63,6 +68,9 @@ class Fragment:
             end_column=side["endLoc"]["column"],
             function=side.get("function"),
             text=text,
+            cell=side.get("cell"),
+            cell_start=side.get("cellStart"),
+            cell_end=side.get("cellEnd"),
         )
 
 

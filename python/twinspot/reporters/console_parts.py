@@ -41,7 +41,8 @@ def heading(out: Terminal, clone: Clone) -> str:
 def place(out: Terminal, fragment: Fragment) -> str:
     span = f"[{fragment.start}:{fragment.start_column + 1} - {fragment.end}:{fragment.end_column + 1}]"
     function = f" {printable(fragment.function)}" if fragment.function else ""
-    return f"{out.style(printable(fragment.name), 'green')} {span}{function}"
+    cell = f" cell {fragment.cell}, lines {fragment.cell_start}-{fragment.cell_end}" if fragment.cell else ""
+    return f"{out.style(printable(fragment.name), 'green')} {span}{function}{cell}"
 
 
 def write_totals(run: Run) -> None:

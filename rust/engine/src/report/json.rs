@@ -38,6 +38,8 @@ pub struct Duplicate<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Side<'a> {
+    #[serde(flatten)]
+    cell: Option<InCell>,
     end: u32,
     end_loc: Loc,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -47,6 +49,15 @@ struct Side<'a> {
     nodes: Option<u32>,
     start: u32,
     start_loc: Loc,
+}
+
+/// Where a side lies in a notebook: the cell's number among all cells, and lines within it, all from 1.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct InCell {
+    cell: u32,
+    cell_end: u32,
+    cell_start: u32,
 }
 
 #[derive(Serialize)]
@@ -78,6 +89,11 @@ impl<'a> Duplicate<'a> {
             let location = locations.of(fragment);
             let function = pair.functions.as_ref().map(|functions| &functions[index]);
             Side {
+                cell: report.source(fragment).cell_at(fragment.start).map(|cell| InCell {
+                    cell: cell.number,
+                    cell_end: location.end.line - cell.lines.start,
+                    cell_start: location.start.line - cell.lines.start,
+                }),
                 end: location.end.line,
                 end_loc: location.end.into(),
                 function: function.and_then(|function| function.name.as_deref()),

@@ -74,6 +74,9 @@ impl Statistics {
                 true => (source.code_lines, source.counted_tokens),
                 false => (source.lines.end_line(stream.tokens.end - 1), stream.tokens.end),
             };
+            // The lines between the cells of a notebook are not scanned.
+            lines_before =
+                lines_before.max(source.cell_at(stream.tokens.start).map_or(0, |cell| cell.lines.start));
             self.add(&stream.format.name, |row| {
                 row.lines += u64::from(lines - lines_before);
                 row.tokens += u64::from(tokens - tokens_before);

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::lex::{Lexed, Token};
+use crate::languages::Language;
+use crate::lex::notebook::{self, Cell};
+use crate::lex::{self, Lexed, Token};
 
 #[derive(Debug, Default, Clone)]
 pub struct Document {
@@ -12,6 +14,8 @@ pub struct Document {
     pub lexed: Lexed,
     /// The tokens that matching sees, parallel to the source's symbols.
     pub tokens: Vec<Token>,
+    /// The code cells, if the file is a notebook. `text` then holds only their source.
+    pub cells: Vec<Cell>,
     /// The offset in `text` of each `\n` that was a CRLF.
     crlf_offsets: Vec<u32>,
 }
@@ -21,6 +25,7 @@ impl Document {
     pub(super) fn decode(&mut self, bytes: &[u8]) {
         let (decoded, ..) = encoding_rs::UTF_8.decode(bytes);
         self.text.clear();
+        self.cells.clear();
         self.crlf_offsets.clear();
         let mut copied = 0;
         for carriage_return in memchr::memchr_iter(b'\r', decoded.as_bytes()) {
@@ -32,6 +37,21 @@ impl Document {
             }
         }
         self.text.push_str(&decoded[copied..]);
+    }
+
+    /// Replaces the JSON of a notebook with its code.
+    pub(super) fn open_notebook(&mut self) -> Result<(), String> {
+        let notebook = notebook::extract(&self.text)?;
+        (self.text, self.cells) = (notebook.text, notebook.cells);
+        self.crlf_offsets.clear();
+        Ok(())
+    }
+
+    pub(super) fn lex(&mut self, language: &'static Language) {
+        match self.cells.is_empty() {
+            true => lex::lex_file(language, &self.text, &mut self.lexed),
+            false => notebook::lex_cells(&self.text, &self.cells, &mut self.lexed),
+        }
     }
 
     /// The bytes of `text` that a non-empty range of kept tokens covers.

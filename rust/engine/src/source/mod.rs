@@ -23,6 +23,7 @@ pub use symbol::{Class, Symbol};
 pub use tokenizer::{Rejection, Tokenizer};
 
 use crate::clone::Fragment;
+use crate::lex::notebook::Cell;
 use crate::select::{Format, SelectedFile};
 
 /// Byte offsets and token indices are 32 bits wide, and decoding can triple a file's length.
@@ -46,6 +47,8 @@ pub struct Source {
     pub lines: LineTable,
     /// They partition `symbols` in order.
     pub streams: Box<[Stream]>,
+    /// The code cells, if the file is a notebook.
+    pub cells: Box<[Cell]>,
     /// The tokens of skipped annotations, each with the index of the kept token that follows it.
     pub annotations: Box<[(u32, Symbol)]>,
     /// The line of an `ignore-start` marker that is never closed.
@@ -74,6 +77,11 @@ impl Source {
 
     pub fn stream_at(&self, token: u32) -> &Stream {
         &self.streams[self.streams.partition_point(|stream| stream.tokens.end <= token)]
+    }
+
+    /// The notebook cell that holds a token.
+    pub fn cell_at(&self, token: u32) -> Option<&Cell> {
+        self.cells.get(self.cells.partition_point(|cell| cell.lines.end < self.lines.start_line(token)))
     }
 
     /// Files under the minimum sizes cannot hold a token clone, and stay out of the statistics.

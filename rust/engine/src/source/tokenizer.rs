@@ -13,7 +13,7 @@ use super::minimums::MinimumRules;
 use super::pools::Pools;
 use super::{Document, LineTable, MAX_FILE_BYTES, Pool, Source, Stream, Symbol, symbol};
 use crate::Result;
-use crate::lex::{self, Token};
+use crate::lex::{Token, notebook};
 use crate::select::{Format, SelectedFile, Selector, SetAside, SkipReason, Skipped};
 use crate::settings::Settings;
 
@@ -79,7 +79,7 @@ impl Tokenizer {
         with_buffers(|buffers| {
             let skipped =
                 |(reason, detail)| Rejection::Skipped(Skipped { name: file.name.clone(), reason, detail });
-            let (content_hash, bytes) = self.load(&file.path, held.as_deref(), buffers).map_err(skipped)?;
+            let (content_hash, bytes) = self.load(&file, held.as_deref(), buffers).map_err(skipped)?;
             let Buffers { fates, document, .. } = buffers;
             let physical_lines = self.check_text(&document.text).map_err(skipped)?;
             if let Some(set_aside) = self.selector.judge_text(&file, &document.text) {
@@ -98,6 +98,7 @@ impl Tokenizer {
                 symbols: symbols.into(),
                 lines,
                 streams: streams.into(),
+                cells: document.cells.as_slice().into(),
                 annotations: self.annotations(&file, document, fates).into(),
                 unclosed_marker: unclosed_marker.map(|offset| document.line_at(offset as usize)),
                 file,
@@ -115,7 +116,7 @@ impl Tokenizer {
     /// Like [`Self::reopen`], without a copy.
     pub fn with_document<T>(&self, source: &Source, inspect: impl FnOnce(&Document) -> T) -> Option<T> {
         with_buffers(|buffers| {
-            let (content_hash, _) = self.load(&source.file.path, source.held.as_deref(), buffers).ok()?;
+            let (content_hash, _) = self.load(&source.file, source.held.as_deref(), buffers).ok()?;
             (content_hash == source.content_hash).then(|| {
                 self.lex(&source.file, &mut buffers.document, &mut buffers.fates);
                 inspect(&buffers.document)
@@ -132,16 +133,24 @@ impl Tokenizer {
     }
 
     /// Fills the document's text, and returns the hash and the number of the bytes.
-    fn load(&self, path: &Path, held: Option<&[u8]>, buffers: &mut Buffers) -> Result<(u64, u32), Refusal> {
+    fn load(
+        &self,
+        file: &SelectedFile,
+        held: Option<&[u8]>,
+        buffers: &mut Buffers,
+    ) -> Result<(u64, u32), Refusal> {
         let bytes = match held {
             Some(bytes) => bytes,
             None => {
-                self.read_bytes(path, &mut buffers.bytes)?;
+                self.read_bytes(&file.path, &mut buffers.bytes)?;
                 &buffers.bytes
             }
         };
         self.check_size(bytes.len() as u64)?;
         buffers.document.decode(bytes);
+        if notebook::is_notebook(&file.name, file.format.language) {
+            buffers.document.open_notebook().map_err(|cause| (SkipReason::Malformed, cause))?;
+        }
         Ok((xxh3_64(bytes), bytes.len() as u32))
     }
 
@@ -188,8 +197,8 @@ impl Tokenizer {
         document: &mut Document,
         fates: &mut Vec<Fate>,
     ) -> (Vec<u32>, Option<u32>) {
+        document.lex(file.format.language);
         let Document { text, lexed, tokens: kept, .. } = document;
-        lex::lex_file(file.format.language, text, lexed);
         let unclosed_marker = self.filters.apply(text, lexed, fates);
         kept.clear();
         let kept_ends = lexed.regions.iter().map(|region| {
@@ -211,7 +220,10 @@ impl Tokenizer {
             let own = std::ptr::eq(region.language, file.format.language) && !region.embedded;
             let mut format = if own { file.format.clone() } else { Format::from(region.language) };
             // A block too short to be a clone stays part of its host, whose clones it would cut up.
-            let embedded = region.embedded && end - start >= self.minimums.of(file, &format).tokens;
+            // A cell has no host.
+            let is_cell = !document.cells.is_empty();
+            let embedded =
+                is_cell || region.embedded && end - start >= self.minimums.of(file, &format).tokens;
             if region.embedded && !embedded {
                 format = streams
                     .iter()

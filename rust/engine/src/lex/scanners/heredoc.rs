@@ -45,7 +45,7 @@ impl<'a> Lexer<'a> {
         if let quote @ (b'"' | b'\'' | b'`') = self.peek(start) {
             let end = skip_while(self.bytes, start + 1, |byte| byte != quote && byte != b'\n');
             let tag = self.text[start + 1..end].trim_ascii();
-return (self.peek(end) == quote && !tag.is_empty()).then_some((tag, end + 1));
+            return (self.peek(end) == quote && !tag.is_empty()).then_some((tag, end + 1));
         }
         start += usize::from(style == Heredoc::Shell && self.peek(start) == b'\\');
         let end =

@@ -20,7 +20,8 @@ impl Sample {
     pub fn text(&self) -> String {
         let mut parts = self.marked.split('⟦');
         let before_regions = parts.next().into_iter();
-        let parts = before_regions.chain(parts.map(|part| part.split_once(':').expect("a language's name").1));
+        let parts =
+            before_regions.chain(parts.map(|part| part.split_once(':').expect("a language's name").1));
         parts.collect::<String>().replace(['«', '»', '‹', '›', '⟧'], "")
     }
 }
@@ -62,7 +63,8 @@ fn check(file: &'static str) {
     let difference = |sample: Sample| {
         let found = mark(sample.language, &sample.text());
         let Sample { language, note, marked } = sample;
-        (found != marked).then(|| format!("=== {}:{note}\n{marked}\n--- was lexed as\n{found}\n", language.name))
+        (found != marked)
+            .then(|| format!("=== {}:{note}\n{marked}\n--- was lexed as\n{found}\n", language.name))
     };
     let differences: String = samples(file).filter_map(difference).collect();
     assert!(differences.is_empty(), "\n{differences}");

@@ -13,8 +13,9 @@ use twinspot_engine::lex::notebook;
 use super::fixtures::all_samples;
 use super::{language, lex_checked, notebooks, spelled};
 
-static SAMPLES: LazyLock<Vec<(&Language, Vec<char>)>> =
-    LazyLock::new(|| all_samples().map(|sample| (sample.language, sample.text().chars().collect())).collect());
+static SAMPLES: LazyLock<Vec<(&Language, Vec<char>)>> = LazyLock::new(|| {
+    all_samples().map(|sample| (sample.language, sample.text().chars().collect())).collect()
+});
 
 fn config() -> ProptestConfig {
     let config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
@@ -26,7 +27,9 @@ fn config() -> ProptestConfig {
 
 /// Pieces of one sample in any order, with noise between them: text that reaches deep into the scanners.
 fn shuffled_sample() -> impl Strategy<Value = (&'static Language, String)> {
-    let noise = select(&["", "", "", "", " ", "\n", "\\", "\\\n", "\"", "'", "é", "😀", "\u{a0}", "\0", "{", "<"][..]);
+    let noise = select(
+        &["", "", "", "", " ", "\n", "\\", "\\\n", "\"", "'", "é", "😀", "\u{a0}", "\0", "{", "<"][..],
+    );
     (any::<Index>(), vec((any::<Index>(), 1..24_usize, noise), 0..12)).prop_map(|(sample, pieces)| {
         let (language, characters) = sample.get(&SAMPLES);
         let pieces = pieces.into_iter().flat_map(|(start, length, noise)| {

@@ -28,7 +28,10 @@ fn check_invariants(text: &str, lexed: &Lexed) {
     for token in &lexed.tokens {
         assert!(covered <= token.start && token.start < token.end, "{token:?} is out of order in {text:?}");
         assert!(!token.text(text).ends_with('\r'), "{token:?} ends in a carriage return in {text:?}");
-        assert!(is_invisible(&text[covered as usize..token.start as usize]), "a gap before {token:?} in {text:?}");
+        assert!(
+            is_invisible(&text[covered as usize..token.start as usize]),
+            "a gap before {token:?} in {text:?}"
+        );
         covered = token.end;
     }
     assert!(is_invisible(&text[covered as usize..]), "the end of {text:?} is lost");

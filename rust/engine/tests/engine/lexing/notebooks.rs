@@ -29,7 +29,8 @@ pub fn lex_checked(notebook: &Notebook) -> Lexed {
 #[test]
 fn source_lines_keep_their_line_in_the_file() {
     let prose = json!({"cell_type": "markdown", "source": ["text"]});
-    let stored = json!({"cells": [prose, code(json!(["one\n", "two"])), code(json!([])), code(json!("three\n"))]});
+    let stored =
+        json!({"cells": [prose, code(json!(["one\n", "two"])), code(json!([])), code(json!("three\n"))]});
     let file = format!("{stored:#}");
     let notebook = extract(&file).unwrap();
     assert_eq!(cells(&notebook), [(2, "one\ntwo\n"), (4, "three\n")]);
@@ -70,9 +71,10 @@ fn magics_and_damage_stay_in_their_cell() {
     let sources = ["!echo it's\n%time a = '''", "%%bash\necho $#", "%%time\nb = '''c'''"];
     let notebook = extract(&json!({"cells": sources.map(|source| code(json!(source)))}).to_string()).unwrap();
     let lexed = lex_checked(&notebook);
-    let regions = lexed.regions.iter().map(|region| {
-        (region.language.name, lexed.tokens[region.tokens.end - 1].text(&notebook.text))
-    });
+    let regions = lexed
+        .regions
+        .iter()
+        .map(|region| (region.language.name, lexed.tokens[region.tokens.end - 1].text(&notebook.text)));
     assert_eq!(regions.collect::<Vec<_>>(), [("python", "'''"), ("bash", "$#"), ("python", "'''c'''")]);
 }
 

@@ -16,7 +16,8 @@ fn every_name_extension_and_file_name_leads_to_its_own_row() {
     assert_eq!(languages::all().len(), 224);
     for (index, row) in languages::all().iter().enumerate() {
         assert_eq!((row.index, language(row.name).index), (index, index));
-        let extensions = row.extensions.iter().flat_map(|end| [format!("a.b.{end}"), format!("A.{}", end.to_uppercase())]);
+        let extensions =
+            row.extensions.iter().flat_map(|end| [format!("a.b.{end}"), format!("A.{}", end.to_uppercase())]);
         for file_name in extensions.chain(row.file_names.iter().map(|name| name.to_string())) {
             assert_eq!(name(languages::by_file_name(&file_name)), row.name, "{file_name}");
         }
@@ -28,7 +29,14 @@ fn every_name_extension_and_file_name_leads_to_its_own_row() {
 
 #[test]
 fn labels_name_languages() {
-    let cases = [("JS", "javascript"), ("c++", "cpp"), ("C#", "csharp"), ("shell", "bash"), ("html", "markup"), ("", "none")];
+    let cases = [
+        ("JS", "javascript"),
+        ("c++", "cpp"),
+        ("C#", "csharp"),
+        ("shell", "bash"),
+        ("html", "markup"),
+        ("", "none"),
+    ];
     for (label, expected) in cases {
         assert_eq!(name(languages::by_alias(label)), expected);
     }
@@ -60,7 +68,11 @@ fn every_keyword_is_one_name_listed_once() {
         let mut seen = HashSet::new();
         for keyword in row.keywords.split_whitespace() {
             let tokens = spelled(row, &format!(" {keyword}"));
-            assert!(matches!(tokens[..], [(TokenKind::Name | TokenKind::Text, _)]), "{keyword} in {}", row.name);
+            assert!(
+                matches!(tokens[..], [(TokenKind::Name | TokenKind::Text, _)]),
+                "{keyword} in {}",
+                row.name
+            );
             assert!(seen.insert(keyword), "{keyword} is repeated in {}", row.name);
         }
     }
@@ -72,7 +84,12 @@ fn the_delimiters_that_a_row_offers_make_a_comment() {
         let line = row.line_comment().map(|open| format!("{open} note"));
         let block = row.block_comment().map(|(open, close)| format!("{open} note {close}"));
         for comment in line.into_iter().chain(block) {
-            assert_eq!(spelled(row, &format!("  {comment}\n")), [(TokenKind::Comment, comment)], "{}", row.name);
+            assert_eq!(
+                spelled(row, &format!("  {comment}\n")),
+                [(TokenKind::Comment, comment)],
+                "{}",
+                row.name
+            );
         }
     }
     let delimiters = |name| (language(name).line_comment(), language(name).block_comment());

@@ -30,7 +30,8 @@ fn names_numbers_and_operators_are_one_token_each() {
 #[test]
 fn words_are_names_in_code_and_text_elsewhere() {
     use TokenKind::{Name, Number, Operator, Text};
-    let kinds = |name, text| spelled(language(name), text).into_iter().map(|(kind, _)| kind).collect::<Vec<_>>();
+    let kinds =
+        |name, text| spelled(language(name), text).into_iter().map(|(kind, _)| kind).collect::<Vec<_>>();
     assert_eq!(kinds("c", "if a 1"), [Name, Name, Number]);
     assert_eq!(kinds("txt", "if a 1"), [Text, Text, Number]);
     assert_eq!(kinds("markup", "<a>b c"), [Operator, Name, Operator, Text, Text]);
