@@ -1,5 +1,5 @@
 """Find where one machine ends: over 100 million lines of real source in one scan, and `--similarity` on
-the JDK and on Linux. The corpora need about 15 GB of disk.
+the JDK and on Linux. The corpora need about 11 GB of disk.
 """
 
 import csv

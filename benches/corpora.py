@@ -41,7 +41,6 @@ CORPORA: dict[str, tuple[Package, ...]] = {
     "linux": (Debian("linux-source-6.1", "usr/src/linux-source-6.1.tar.xz"),),
     "gcc": (Debian("gcc-12-source", "usr/src/gcc-12/gcc-*.tar.xz"),),
     "llvm": (DebianSource("llvm-toolchain-16"),),
-    "firefox": (DebianSource("firefox-esr"),),
     "chromium": (DebianSource("chromium"),),
 }
 
