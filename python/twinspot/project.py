@@ -127,6 +127,9 @@ class Project:
             for name, value in self.options.as_dict().items()
             if name not in ("path", "lsp") and not isinstance(Options.declared[name].value, Path)
         }
+        settings["skip_isolated"] = [
+            [shown_path(folder, self.directory) for folder in group] for group in self.options.skip_isolated
+        ]
         return json.dumps(settings | {"link_boundary": self.link_boundary}, default=Record.as_dict)
 
     def request(self) -> _core.Request:

@@ -79,6 +79,7 @@ def test_a_path_after_an_optional_value_stays_a_path(project, flag, name, value)
         ("--max-size big", 1, "--max-size must be a size"),
         ("--mode strct", 1, 'did you mean "strict"?'),
         ("-r jsn", 1, 'did you mean "json"?'),
+        ("--ignore-identifiers blind", 1, "did you mean --ignore-identifiers=blind?"),
         ("--kind copied", 1, "--kind"),
         ("-f js", 1, '--format: unknown format "js"'),
         ("-i [", 1, "--ignore: invalid glob"),

@@ -1,12 +1,16 @@
 """What the command prints and writes, and how it copes when it cannot."""
 
+import io
 import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from twinspot import files
+from twinspot.cli import progress
+from twinspot.terminal import Terminal
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals, signals and file names")
 
@@ -43,7 +47,8 @@ def test_console_full_shows_twenty_lines_of_each_copy(project, block):
 
 def test_silent_is_one_line_and_files_are_still_written(twins):
     assert twins.run("-s", "-r", "console,json,threshold", "--report-name", "r").stdout.splitlines() == [
-        "Duplications detection: Found 1 exact clones with 10(50.00%) duplicated lines in 2 (1 formats) files.",
+        "Duplications detection: Found 1 exact clones with 10(50.00%) duplicated lines "
+        "in 2 (1 formats) files.",
         "JSON report saved to report/r.json",
     ]
     assert os.listdir("report") == ["r.json"]
@@ -168,3 +173,26 @@ def test_a_plain_scan_imports_nothing_heavy(twins):
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in log.stderr.splitlines()}
     heavy = {"asyncio", "jinja2", "json5", "mcp", "platformdirs", "pygls", "subprocess", "tomlkit", "tomllib"}
     assert "click" in imported and not imported & heavy
+
+
+def test_progress_appears_after_half_a_second_and_is_erased(monkeypatch):
+    screen = io.StringIO()
+    screen.isatty = lambda: True
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=iter([0, 0.4, 0.6]).__next__))
+    monkeypatch.setattr(os, "get_terminal_size", lambda _: os.terminal_size((80, 24)))
+    with progress.progress_line(Terminal(screen)) as show:
+        show("reading", 1, 4)
+        show("reading", 2, 4)
+    assert screen.getvalue() == f"\r\x1b[KReading [{'=' * 12:24}] 2/4\r\x1b[K"
+    with progress.progress_line(Terminal(io.StringIO())) as show:
+        assert show is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not Unicode")
+def test_a_working_directory_that_is_not_unicode(project, block):
+    folder = os.fsdecode(b"caf\xe9")
+    project.write({f"{folder}/{name}": block() for name in ("a/1.js", "b/2.js", "c/3.js")})
+    assert len(project.report(folder)["duplicates"]) == 2
+    assert len(project.report("a", "b", "--skip-isolated", "a|b", cwd=folder)["duplicates"]) == 0
+    assert "--ignore" in project.run("--ignore", folder, code=1).stderr

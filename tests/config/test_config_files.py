@@ -186,6 +186,11 @@ def test_a_config_is_not_read_through_a_link_to_outside(project, outside):
     assert "leads outside the project" in project.run(code=1).stderr
 
 
+def test_a_link_to_a_missing_config_stops_the_run(project):
+    os.symlink("shared.json", ".jscpd.json")
+    assert "link to nothing" in project.run(code=1).stderr
+
+
 def test_only_the_user_can_have_links_followed_to_outside(project, outside, block):
     (outside / "a.js").write_text(block())
     project.write({"b.js": block(), ".jscpd.json": '{"followSymlinks": true}'})

@@ -11,7 +11,7 @@ import click
 from twinspot.cli import legacy
 from twinspot.cli.actions import ACTIONS
 from twinspot.cli.commands import SUBCOMMANDS
-from twinspot.errors import UsageError
+from twinspot.errors import Error, UsageError
 from twinspot.options import Options
 from twinspot.options.declaration import Option
 from twinspot.options.values import Invalid, Path
@@ -114,7 +114,10 @@ def _normalise(arguments: Sequence[str], *, strict: bool) -> Iterator[str]:
         if equals and flag in takes_value:
             yield from (flag, value)  # also for `-k=5`, which click would read as "=5"
         elif declared and declared.bare is not None:
-            has_value = remaining and not declared.attached and _is_value(remaining[-1])
+            has_value = remaining and _is_value(remaining[-1])
+            if has_value and declared.attached and strict and remaining[-1] in declared.value.choices:
+                raise Error(f"path does not exist: {remaining[-1]}; did you mean {flag}={remaining[-1]}?")
+            has_value = has_value and not declared.attached
             yield from (flag, remaining.pop() if has_value else str(declared.bare))
         elif flag in takes_value and remaining:
             yield from (flag, remaining.pop())

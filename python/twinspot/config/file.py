@@ -51,7 +51,7 @@ def discover(working_directory: str) -> ConfigFile | None:
     for directory in _upwards(working_directory):
         for candidate in CANDIDATES:
             path = os.path.normpath(os.path.join(directory, candidate))
-            if os.path.isfile(path) and (config := _read_candidate(path, directory, boundary)):
+            if os.path.lexists(path) and (config := _read_candidate(path, directory, boundary)):
                 return config
         if directory == boundary:
             break
@@ -146,10 +146,12 @@ def _parse_json(text: str) -> object:
 
 def _read_candidate(path: str, directory: str, boundary: str) -> ConfigFile | None:
     section = _SECTIONS.get(os.path.basename(path), ())
-    if not is_within(path, boundary):
-        if section:
-            return None
-        name = shown_path(path)
+    name, inside = shown_path(path), is_within(path, boundary)
+    if section and not (inside and os.path.isfile(path)):
+        return None
+    if not os.path.isfile(path):
+        raise Error(f"{name} is not a file, or is a link to nothing; remove it or pass --no-config")
+    if not inside:
         raise Error(f"{name} is a link that leads outside the project; pass --config {name} to trust it")
     # Another tool's file that never mentions the section is not parsed: its faults are not ours to report.
     if section and section[-1].encode() not in read_bytes(path).replace(b"\0", b""):

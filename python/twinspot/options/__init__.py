@@ -86,7 +86,7 @@ class Options(Record):
     similarity = NEAR_MISSES.optional(Ratio(), "Report functions that are at least this similar.", bare=0.8)
     min_nodes = NEAR_MISSES.option(Integer(0), 20, "Smallest function to compare, in syntax nodes.")
     kind = NEAR_MISSES.option(
-        ListOf(Choice("KIND", ["exact", "renamed", "similar", "gap", "ast"])),
+        ListOf(Choice("KIND", ["exact", "renamed", "similar", "gap", "ast", "semantic"])),
         (),
         "Report only these kinds: exact, renamed, similar (or just gap or ast). It switches nothing on.",
     )
@@ -173,3 +173,5 @@ class Options(Record):
         ):
             if kind in self.kind and not found:
                 yield f"--kind {kind} finds nothing without {flags}"
+        if "semantic" in self.kind:
+            yield "--kind semantic finds nothing: twinspot has no semantic search"

@@ -150,6 +150,7 @@ class Size(Value[int]):
 
 class Text(Value[str]):
     expected = "a non-empty string"
+    is_unicode = True
 
     def __init__(self, metavar: str) -> None:
         self.metavar = metavar
@@ -157,6 +158,8 @@ class Text(Value[str]):
     def check(self, raw: object) -> str:
         if not isinstance(raw, str) or not raw or "\0" in raw:
             raise self.invalid(raw)
+        if self.is_unicode and any("\ud800" <= character <= "\udfff" for character in raw):
+            raise self.invalid(raw, ", which is not valid UTF-8")
         return raw
 
     def schema(self) -> Schema:
@@ -175,6 +178,7 @@ class FileName(Text):
 
 class Path(Text):
     expected = "a path"
+    is_unicode = False
 
     def check(self, raw: object) -> str:
         return super().check(os.fspath(raw) if isinstance(raw, os.PathLike) else raw)
