@@ -44,7 +44,7 @@ impl Language {
     /// What opens a comment that runs to the end of the line, when written after indentation.
     pub fn line_comment(&self) -> Option<&'static str> {
         self.indentable_rules().find_map(|rule| {
-            matches!(rule.form, Form::LineComment | Form::IndentedComment).then_some(rule.open)
+            matches!(rule.form, Form::LineComment { .. } | Form::IndentedComment).then_some(rule.open)
         })
     }
 
@@ -76,5 +76,10 @@ pub fn all() -> &'static [Language] {
 
 /// The rules for a format that the user invented: C's comments and strings.
 pub fn generic() -> &'static Language {
-    by_name("clike").expect("clike is a row")
+    named("clike")
+}
+
+/// The row that a rule or a scanner hands text to.
+pub(crate) fn named(name: &str) -> &'static Language {
+    by_name(name).expect("rules name existing rows")
 }

@@ -112,7 +112,10 @@ pub(crate) enum Place {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Form {
-    LineComment,
+    /// A comment to the end of the line, or to an earlier `until`.
+    LineComment {
+        until: Option<&'static str>,
+    },
     /// A comment that also takes the following lines that are indented deeper.
     IndentedComment,
     BlockComment {
@@ -177,6 +180,8 @@ pub(crate) enum Scanner {
     Sigil,
     /// Perl's `qq{…}` and `s/…/…/`.
     QuoteOperator,
+    /// `-1.5`, where `-` may also begin a name.
+    Negative,
     /// An unquoted `url(…)`.
     Url,
     /// `<https://example.org/#me>`.
@@ -240,7 +245,11 @@ const fn rule(open: &'static str, form: Form) -> Rule {
 }
 
 pub(crate) const fn line(open: &'static str) -> Rule {
-    rule(open, Form::LineComment)
+    rule(open, Form::LineComment { until: None })
+}
+
+pub(crate) const fn line_until(open: &'static str, until: &'static str) -> Rule {
+    rule(open, Form::LineComment { until: Some(until) })
 }
 
 pub(crate) const fn indented(open: &'static str) -> Rule {

@@ -1,6 +1,6 @@
 //! Small searches in bytes. Positions are absolute, and the end of the slice ends a line.
 
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memchr2_iter};
 
 /// The byte at `at`, or zero past the end.
 #[inline(always)]
@@ -47,6 +47,12 @@ pub(super) fn ends_line(bytes: &[u8], at: usize) -> bool {
 #[inline]
 pub(super) fn line_end(bytes: &[u8], at: usize) -> usize {
     memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |offset| at + offset)
+}
+
+/// Where `needle` begins, or else the line ends.
+pub(super) fn find_in_line(bytes: &[u8], at: usize, needle: &str) -> usize {
+    let mut stops = memchr2_iter(b'\n', needle.as_bytes()[0], &bytes[at..]).map(|offset| at + offset);
+    stops.find(|&stop| bytes[stop] == b'\n' || has(bytes, stop, needle)).unwrap_or(bytes.len())
 }
 
 pub(super) fn next_line(bytes: &[u8], at: usize) -> usize {

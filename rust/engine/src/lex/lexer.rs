@@ -7,14 +7,15 @@ use super::output::Output;
 use super::scanners::Frame;
 use super::table::{Class, Table};
 use super::{Token, TokenKind};
-use crate::languages::Language;
 use crate::languages::syntax::Syntax;
+use crate::languages::{self, Language};
 
-/// Enough for a script in a Vue template in a Markdown fence. Anything deeper is lexed as its host.
+/// Enough for a script in a Vue template in a Markdown fence. Anything deeper is plain text.
 const MAX_DEPTH: usize = 5;
 
 /// Lexes `text[range]` as if it were a whole file.
 pub(super) fn lex(language: &'static Language, text: &str, range: Range<usize>, out: &mut Output) {
+    let language = if out.depth < MAX_DEPTH { language } else { languages::named("txt") };
     let text = &text[..range.end];
     let skipped_mark = text[range.start..].strip_prefix('\u{feff}').map(|rest| range.end - rest.len());
     out.depth += 1;
@@ -160,7 +161,7 @@ impl<'a> Lexer<'a> {
         self.peek(at + 1).is_ascii_digit() && !self.touches_operand(at)
     }
 
-    fn number_end(&self, start: usize) -> usize {
+    pub fn number_end(&self, start: usize) -> usize {
         let exponent = if self.peek(start + 1) | 0x20 == b'x' { b'p' } else { b'e' };
         let mut has_point = self.bytes[start] == b'.';
         let mut end = start;
@@ -253,17 +254,15 @@ impl<'a> Lexer<'a> {
         self.patience = self.patience.saturating_sub(bytes);
     }
 
-    /// Lexes `range` in another language, within the current region.
-    pub fn inline(&mut self, language: &'static Language, range: Range<usize>) -> Option<usize> {
-        let end = range.end;
-        (self.out.depth < MAX_DEPTH).then(|| lex(language, self.text, range, self.out)).map(|()| end)
+    /// Lexes `range` in another language, within the current region, and returns its end.
+    pub fn inline(&mut self, language: &'static Language, range: Range<usize>) -> usize {
+        lex(language, self.text, range.clone(), self.out);
+        range.end
     }
 
-    /// Lexes `range` in another language, as a region of its own.
-    pub fn embed(&mut self, language: &'static Language, range: Range<usize>) -> Option<usize> {
-        let (text, end) = (self.text, range.end);
-        (self.out.depth < MAX_DEPTH)
-            .then(|| self.out.embed(language, |out| lex(language, text, range, out)))
-            .map(|()| end)
+    /// Like [`Self::inline`], as a region of its own.
+    pub fn embed(&mut self, language: &'static Language, range: Range<usize>) -> usize {
+        self.out.embed(language, |out| lex(language, self.text, range.clone(), out));
+        range.end
     }
 }

@@ -49,7 +49,10 @@ impl Lexer<'_> {
     fn apply(&mut self, rule: &Rule, at: usize) -> Option<usize> {
         let body = at + rule.open.len();
         Some(match rule.form {
-            Form::LineComment => self.delimited(TokenKind::Comment, at, None),
+            Form::LineComment { until } => {
+                let end = until.map(|until| trim_end(self.bytes, at, find_in_line(self.bytes, body, until)));
+                self.delimited(TokenKind::Comment, at, end)
+            }
             Form::LineString => self.delimited(TokenKind::String, at, None),
             Form::IndentedComment => {
                 let end = indented_block_end(self.bytes, next_line(self.bytes, at), self.indentation(at)?);

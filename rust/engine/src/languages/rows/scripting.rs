@@ -52,8 +52,8 @@ const RUBY: Syntax = Syntax::code(&[
 ]);
 
 const PHP: Syntax = Syntax::code(&[
-    SLASHES,
-    HASH,
+    line_until("//", "?>"),
+    line_until("#", "?>"),
     SLASH_STAR,
     operator("#["),
     DOUBLE.multiline().holes(&["{$"]),

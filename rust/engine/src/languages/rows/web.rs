@@ -63,11 +63,19 @@ const TYPESCRIPT_KEYWORDS: &str = javascript_keywords!(
 );
 
 const URL: Rule = scan("(", Scanner::Url).after(&["url", "URL"]);
-const CSS: Syntax = Syntax::code(&[SLASH_STAR, DOUBLE, SINGLE, URL, ESCAPED_MARK])
+const NEGATIVE: Rule = scan("-", Scanner::Negative);
+const CSS: Syntax = Syntax::code(&[SLASH_STAR, DOUBLE, SINGLE, URL, NEGATIVE, ESCAPED_MARK])
     .operators(":: ~= |= ^= $= *= == != <= >= ...")
     .names("-@$#", "-");
-const SCSS: Syntax =
-    CSS.rules(&[SLASHES, SLASH_STAR, DOUBLE.holes(&["#{"]), SINGLE.holes(&["#{"]), URL, ESCAPED_MARK]);
+const SCSS: Syntax = CSS.rules(&[
+    SLASHES,
+    SLASH_STAR,
+    DOUBLE.holes(&["#{"]),
+    SINGLE.holes(&["#{"]),
+    URL,
+    NEGATIVE,
+    ESCAPED_MARK,
+]);
 const SASS_KEYWORDS: &str = "@each @else @extend @for @forward @function @if @import @include @keyframes @media @mixin \
      @return @use @while and false from important in not null or through true";
 const CSS_KEYWORDS: &str =

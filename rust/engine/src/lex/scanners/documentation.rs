@@ -23,8 +23,8 @@ impl Lexer<'_> {
     }
 
     pub(super) fn trailer(&mut self, opener: Range<usize>) -> Option<usize> {
-        let text = languages::by_name("txt")?;
-        ends_line(self.bytes, opener.end).then(|| self.inline(text, opener.start..self.bytes.len()))?
+        ends_line(self.bytes, opener.end)
+            .then(|| self.inline(languages::named("txt"), opener.start..self.bytes.len()))
     }
 
     pub(super) fn directive(&mut self, opener: Range<usize>) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::languages;
 use crate::languages::syntax::{Escape, Quote};
 use crate::lex::TokenKind;
 use crate::lex::bytes::*;
@@ -85,17 +86,19 @@ impl Lexer<'_> {
         if self.peek(body - 1) != b'$' || self.peek(at + 1).is_ascii_digit() {
             return None;
         }
-        let is_one_of = |text: &str, words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-        let quotes_code = self.code_backwards().next().is_some_and(|(_, previous)| {
-            is_one_of(previous, &["as", "do", "end", ";", "delimiter"]) || ends_line(bytes, body)
-        });
-        let end = if quotes_code { None } else { self.find_closer(body, &bytes[at..body]) };
-        Some(match end {
-            Some(end) if !matches!(self.peek(skip_blanks(bytes, body)), b';') => {
-                self.push(TokenKind::String, at, end)
-            }
-            _ => self.push(TokenKind::Operator, at, body),
-        })
+        let previous = self.code_backwards().next().map_or("", |(_, text)| text);
+        let follows = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(previous));
+        // MySQL scripts make `$$` the end of a statement.
+        if follows(&["delimiter", "end", ";"]) {
+            return Some(self.push(TokenKind::Operator, at, body));
+        }
+        let end = self.find_closer(body, &bytes[at..body])?;
+        if !follows(&["as", "do"]) {
+            return Some(self.push(TokenKind::String, at, end));
+        }
+        self.push(TokenKind::Operator, at, body);
+        let closer = self.inline(languages::named("sql"), body..end - (body - at));
+        Some(self.push(TokenKind::Operator, closer, end))
     }
 
     pub(super) fn percent_literal(&mut self, at: usize) -> Option<usize> {
@@ -180,6 +183,11 @@ impl Lexer<'_> {
             Ok(end) => self.push(TokenKind::String, at, end),
             Err(reached) => self.push(TokenKind::Comment, at, trim_end(self.bytes, at, reached)),
         }
+    }
+
+    pub(super) fn negative(&mut self, at: usize) -> Option<usize> {
+        let digit = at + 1 + usize::from(self.peek(at + 1) == b'.');
+        self.peek(digit).is_ascii_digit().then(|| self.push(TokenKind::Number, at, self.number_end(at + 1)))
     }
 
     pub(super) fn url(&mut self, at: usize) -> Option<usize> {

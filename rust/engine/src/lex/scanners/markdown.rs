@@ -21,7 +21,7 @@ impl Lexer<'_> {
             return Some(marks_end);
         }
         let closer = self.closing_fence(body, &self.text[at..marks_end], at - line);
-        let text = languages::by_name("txt")?;
+        let text = languages::named("txt");
         self.inline(text, marks_end..body);
         match fence_language(info) {
             Some(language) => self.embed(language, body..closer),
@@ -53,7 +53,7 @@ impl Lexer<'_> {
         let body = next_line(self.bytes, opener);
         let lines = std::iter::successors(Some(body), |&line| Some(next_line(self.bytes, line)));
         let closer = lines.take_while(|&line| line < self.bytes.len()).find(|&line| is_rule(line))?;
-        let language = languages::by_name(language)?;
+        let language = languages::named(language);
         self.push(TokenKind::Operator, opener, opener + 3);
         self.embed(language, body..closer);
         Some(self.push(TokenKind::Operator, closer, closer + 3))

@@ -95,20 +95,17 @@ impl<'a> Lexer<'a> {
         // In components, `<Script>` is a component.
         let is =
             |element: &str| name == element || (tags == Tags::Html && name.eq_ignore_ascii_case(element));
-        let (default, nests) = match () {
-            () if is("script") => ("javascript", false),
-            () if is("style") => ("css", false),
-            () if is("template") && tags == Tags::Vue => ("markup", true),
-            () => return None,
-        };
+        let nests = tags == Tags::Vue && is("template");
+        let holders = [(is("script"), "javascript"), (is("style"), "css"), (nests, "markup")];
+        let (_, default) = holders.into_iter().find(|&(holds, _)| holds)?;
         let language = content.language(default)?;
         let end = self.look_ahead(body, |bytes| closing_tag(bytes, body, name, nests).ok_or(bytes.len()))?;
-        self.embed(language, body..end)
+        Some(self.embed(language, body..end))
     }
 
     /// Lexes `{…}` as code, after the `#`, `/`, `:` or `@` of a block such as Svelte's `{#if …}`.
     pub(super) fn expression(&mut self, opener: Range<usize>, language: &str) -> Option<usize> {
-        let (language, at) = (languages::by_name(language)?, opener.end - 1);
+        let (language, at) = (languages::named(language), opener.end - 1);
         let end = self.look_ahead(at, |bytes| braced_end(bytes, at + 1))?;
         let is_block = b"#/:@".contains(&self.peek(at + 1)) && self.peek(at + 2).is_ascii_alphabetic();
         let code = self.push(TokenKind::Operator, opener.start, opener.end + usize::from(is_block));
@@ -117,7 +114,7 @@ impl<'a> Lexer<'a> {
     }
 
     pub(super) fn island(&mut self, opener: Range<usize>, close: &str, language: &str) -> Option<usize> {
-        let language = languages::by_name(language)?;
+        let language = languages::named(language);
         let end = self.find_closer(opener.end, close.as_bytes())?;
         self.push(TokenKind::Operator, opener.start, opener.end);
         self.inline(language, opener.end..end - close.len());
@@ -135,7 +132,7 @@ impl<'a> Lexer<'a> {
             // A snippet, as in a fence, is code from the start.
             return None;
         }
-        self.inline(languages::by_name("markup")?, html..tag.unwrap_or(bytes.len()));
+        self.inline(languages::named("markup"), html..tag.unwrap_or(bytes.len()));
         let Some(tag) = tag else { return Some(bytes.len()) };
         let word = ["php", "="].into_iter().find(|word| has_in_any_case(bytes, tag + 2, word));
         Some(self.push(TokenKind::Operator, tag, tag + 2 + word.map_or(0, str::len)))

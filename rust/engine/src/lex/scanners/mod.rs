@@ -38,6 +38,7 @@ impl Lexer<'_> {
             Scanner::PercentLiteral => self.percent_literal(at),
             Scanner::Sigil => self.sigil(at),
             Scanner::QuoteOperator => self.quote_operator(opener),
+            Scanner::Negative => self.negative(at),
             Scanner::Url => self.url(at),
             Scanner::Iri => self.iri(at),
             Scanner::HeaderName => self.header_name(at),

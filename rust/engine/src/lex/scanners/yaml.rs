@@ -39,7 +39,7 @@ impl Lexer<'_> {
         if has_comment {
             self.delimited(TokenKind::Comment, comment, None);
         }
-        Some(self.inline(languages::by_name("txt")?, body..end).unwrap_or(body))
+        Some(self.inline(languages::named("txt"), body..end))
     }
 
     /// The column of the key that owns the block at `at`, or of its dash if it is a list item.

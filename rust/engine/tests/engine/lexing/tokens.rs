@@ -17,7 +17,7 @@ fn names_numbers_and_operators_are_one_token_each() {
         ("cpp", "a->*b<=>1'000u+0x1p-2", "a ->* b <=> 1'000u + 0x1p-2"),
         ("ruby", "@a.empty?&&b!=c&.save!", "@a . empty? && b != c &. save!"),
         ("php", "<?php $a?->b.=$c", "<?php $a ?-> b .= $c"),
-        ("css", "a::after{margin-top:-1.5em}", "a :: after { margin-top : - 1.5em }"),
+        ("css", "a::after{margin-top:-1.5em}", "a :: after { margin-top : -1.5em }"),
         ("lisp", "(set-car! *a* 'b)", "( set-car! *a* ' b )"),
         ("txt", "It's\u{a0}5. ---- naïve—“so”", "It ' s 5 . ---- naïve — “ so ”"),
     ];
