@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from twinspot._core import __version__
     from twinspot.api import scan
     from twinspot.errors import Error
+    from twinspot.index import Index
     from twinspot.report import Clone, Fragment, Report, SetAside, Skipped, Statistics
 
 __all__ = [
     "Clone",
     "Error",
     "Fragment",
+    "Index",
     "Report",
     "SetAside",
     "Skipped",
@@ -31,6 +33,7 @@ _HOMES = {
     "_core": ("__version__",),
     "api": ("scan",),
     "errors": ("Error",),
+    "index": ("Index",),
     "report": ("Clone", "Fragment", "Report", "SetAside", "Skipped", "Statistics"),
 }
 

@@ -1,6 +1,7 @@
 //! `twinspot._core`: carries settings into the engine and results out, and decides nothing.
 
 mod grammars;
+mod index;
 mod job;
 mod report;
 mod request;
@@ -18,6 +19,8 @@ fn formats() -> Vec<&'static str> {
 mod _core {
     #[pymodule_export]
     use super::formats;
+    #[pymodule_export]
+    use crate::index::Index;
     #[pymodule_export]
     use crate::job::Error;
     #[pymodule_export]

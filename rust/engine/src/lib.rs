@@ -6,6 +6,7 @@ pub mod code;
 pub mod error;
 pub mod explain;
 pub mod git;
+pub mod index;
 pub mod languages;
 pub mod lex;
 pub mod lookup;

@@ -19,7 +19,7 @@ use crate::source::{Rejection, Source, Tokenizer};
 pub struct Scanner {
     pub settings: Settings,
     pub selector: Arc<Selector>,
-    pub tokenizer: Tokenizer,
+    pub tokenizer: Arc<Tokenizer>,
 }
 
 /// The files of a project at one moment. Each list is sorted by name.
@@ -50,8 +50,17 @@ impl Scanner {
     pub fn new(settings: Settings) -> Result<Arc<Self>> {
         let selector = Arc::new(Selector::new(settings.selection.clone())?);
         Zones::check(&settings)?;
-        let tokenizer = Tokenizer::new(&settings, Arc::clone(&selector))?;
+        let tokenizer = Arc::new(Tokenizer::new(&settings, Arc::clone(&selector))?);
         Ok(Arc::new(Self { settings, selector, tokenizer }))
+    }
+
+    /// A scanner that reads as this one does, and matches by other `settings`.
+    pub fn with_detection(&self, settings: Settings) -> Arc<Self> {
+        Arc::new(Self {
+            settings,
+            selector: Arc::clone(&self.selector),
+            tokenizer: Arc::clone(&self.tokenizer),
+        })
     }
 
     /// Scans the files on disk, on the current thread pool.

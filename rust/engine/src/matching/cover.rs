@@ -150,7 +150,15 @@ impl Search<'_> {
             dead.partner.track == place.track && dead.partner.position + at == place.position + dead.start
         };
         let promising = match self.best {
-            Some(best) => agree(best.end) || (best.start > 0 && agree(best.start - 1)),
+            Some(best) => {
+                let could_tie = || {
+                    (place.track, place.position + best.start)
+                        < (best.partner.track, best.partner.position + at)
+                };
+                agree(best.end)
+                    || (best.start > 0 && agree(best.start - 1))
+                    || (could_tie() && agree(best.end - 1))
+            }
             None => at >= self.frontier || agree(self.frontier),
         };
         promising
@@ -158,7 +166,8 @@ impl Search<'_> {
     }
 
     fn offer(&mut self, found: Match) {
-        let rank = |found: &Match| (found.start.max(self.frontier), Reverse(found.end), found.start);
+        let rank =
+            |found: &Match| (found.start.max(self.frontier), Reverse(found.end), found.start, found.partner);
         if self.best.is_some_and(|best| rank(&best) <= rank(&found)) {
             return;
         }

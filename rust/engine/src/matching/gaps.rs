@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::cover::Match;
 use super::extend::{common_prefix, common_suffix};
 use super::keys::Track;
-use crate::clone::{Fragment, Kind, Pair};
+use crate::clone::{Kind, Pair};
 use crate::source::Symbol;
 
 /// Agreement on fewer tokens than this is chance: `) ; } return`.
@@ -49,14 +49,11 @@ pub fn join(pairs: &mut Vec<Pair>, tracks: &[Track], seeds: &[Vec<Match>], max_g
     };
     let mut joined: Vec<Pair> = tracks.par_iter().zip(seeds).flat_map_iter(grow_track).collect();
 
-    // Copies are in order here, and both their starts and their ends increase.
+    // Copies are in order here, so the first that ends late enough is the one that starts earliest.
     pairs.retain(|part| {
-        let first = joined.partition_point(|whole| {
-            (whole.copy.source, whole.copy.end) <= (part.copy.source, part.copy.start)
-        });
-        let mostly_in = |whole: Fragment, part: Fragment| 2 * whole.overlap(part) > part.token_count();
-        let mut around = joined[first..].iter().take_while(|whole| whole.copy.overlap(part.copy) > 0);
-        !around.any(|whole| whole.copy.contains(part.copy) && mostly_in(whole.original, part.original))
+        let ends_sooner =
+            |whole: &Pair| (whole.copy.source, whole.copy.end) < (part.copy.source, part.copy.end);
+        !joined.get(joined.partition_point(ends_sooner)).is_some_and(|whole| whole.copy.contains(part.copy))
     });
     joined.sort_by_key(|pair| pair.original);
     let first_group = pairs.iter().map(|pair| pair.group + 1).max().unwrap_or(0);

@@ -69,8 +69,11 @@ impl Corpus<'_> {
         let verbatim_firsts: Vec<Fragment> = members
             .iter()
             .map(|&member| {
-                let symbols = &self.source(member).symbols[member.tokens()];
-                *first_verbatim.entry(xxh3_64(bytemuck::cast_slice(symbols))).or_insert(member)
+                let source = self.source(member);
+                let symbols = xxh3_64(bytemuck::cast_slice(&source.symbols[member.tokens()]));
+                *first_verbatim
+                    .entry((symbols, source.annotations_in(member).collect::<Vec<_>>()))
+                    .or_insert(member)
             })
             .collect();
         let pair_with_best = |&(_, [matched, copy]): &(u64, [Fragment; 2])| {

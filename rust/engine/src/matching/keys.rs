@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::clone::{Fragment, SourceId};
 use crate::settings::{Renaming, Settings};
-use crate::source::{Class, LineTable, Minimums, Pool, Source, Symbol};
+use crate::source::{Class, LineTable, Minimums, Pool, Source, Stream, Symbol};
 
 /// The distance of a token that is no name, or whose name was not used within reach.
 pub const UNSEEN: u16 = u16::MAX;
@@ -76,14 +76,18 @@ impl Keys {
     }
 
     pub fn tracks<'a>(&'a self, id: SourceId, source: &'a Source) -> impl Iterator<Item = Track<'a>> {
-        source.streams.iter().map(move |stream| Track {
+        source.streams.iter().map(move |stream| self.track(id, source, stream))
+    }
+
+    pub fn track<'a>(&'a self, id: SourceId, source: &'a Source, stream: &Stream) -> Track<'a> {
+        Track {
             source: id,
             offset: stream.tokens.start,
             text: self.text(source, stream.tokens.start as usize..stream.tokens.end as usize),
             lines: &source.lines,
             pool: stream.pool,
             minimums: stream.minimums,
-        })
+        }
     }
 }
 

@@ -19,6 +19,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+pub(crate) use groups::kind_of;
 pub use zones::Zones;
 
 use self::anchors::Winnowing;

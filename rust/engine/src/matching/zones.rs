@@ -1,11 +1,11 @@
 //! The path filters: which files may be paired with each other.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
 use crate::clone::SourceId;
-use crate::select::SelectedFile;
+use crate::select::{SelectedFile, paths};
 use crate::settings::Settings;
 use crate::{Error, Result};
 
@@ -39,13 +39,13 @@ impl Zones {
         if !settings.skip_local && settings.skip_isolated.is_empty() {
             return Self::default();
         }
-        let resolve = |folder: &String| without_dots(&settings.selection.project_directory.join(folder));
+        let resolve = |folder: &String| paths::normalize(&settings.selection.project_directory.join(folder));
         let groups: Vec<Vec<PathBuf>> =
             settings.skip_isolated.iter().map(|group| group.iter().map(resolve).collect()).collect();
         let mut zones = Vec::new();
         let mut numbers = FxHashMap::default();
         let number = |file: &SelectedFile| {
-            let path = without_dots(&file.path);
+            let path = &file.path;
             let deepest = |folders: &Vec<PathBuf>| {
                 let holding = folders.iter().enumerate().filter(|(_, folder)| path.starts_with(folder));
                 holding.max_by_key(|(_, folder)| folder.as_os_str().len()).map(|(index, _)| index)
@@ -83,14 +83,4 @@ impl Zones {
     pub fn same(&self, a: SourceId, b: SourceId) -> bool {
         self.of_source.get(a.index()) == self.of_source.get(b.index())
     }
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut clean, component| {
-        match component {
-            Component::ParentDir => _ = clean.pop(),
-            _ => clean.push(component),
-        }
-        clean
-    })
 }

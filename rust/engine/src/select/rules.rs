@@ -55,7 +55,7 @@ pub enum Refusal<'a> {
 }
 
 impl Selector {
-    pub(super) fn name_of(&self, path: &Path) -> String {
+    pub(crate) fn name_of(&self, path: &Path) -> String {
         if self.settings.absolute {
             display(path)
         } else {

@@ -20,10 +20,18 @@ use crate::settings::Settings;
 /// As in git, a NUL this near the start makes a file binary.
 const BINARY_PROBE_BYTES: usize = 8000;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Rejection {
     Skipped(Skipped),
     SetAside(SetAside),
+}
+
+impl Rejection {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Skipped(Skipped { name, .. }) | Self::SetAside(SetAside { name, .. }) => name,
+        }
+    }
 }
 
 type Refusal = (SkipReason, String);

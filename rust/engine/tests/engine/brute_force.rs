@@ -44,7 +44,9 @@ fn shared_runs(files: &[Vec<usize>], subject: usize) -> Vec<(Place, Place)> {
     let ours = &files[subject];
     let mut runs = Vec::new();
     for (partner, theirs) in files[..subject].iter().enumerate() {
-        for (start, across) in (0..ours.len()).flat_map(|start| (0..theirs.len()).map(move |across| (start, across))) {
+        for (start, across) in
+            (0..ours.len()).flat_map(|start| (0..theirs.len()).map(move |across| (start, across)))
+        {
             if start == 0 || across == 0 || ours[start - 1] != theirs[across - 1] {
                 let length = ours[start..].iter().zip(&theirs[across..]).take_while(|(a, b)| a == b).count();
                 runs.push(((subject, start, start + length), (partner, across, across + length)));
@@ -55,17 +57,18 @@ fn shared_runs(files: &[Vec<usize>], subject: usize) -> Vec<(Place, Place)> {
 }
 
 /// From the end of each copy, the next is the run that starts first and reaches furthest.
-fn longest_earlier_matches(files: &[Vec<usize>], is_clone: impl Fn(Place) -> bool) -> BTreeSet<(Place, Place)> {
+fn longest_earlier_matches(
+    files: &[Vec<usize>],
+    is_clone: impl Fn(Place) -> bool,
+) -> BTreeSet<(Place, Place)> {
     let mut chosen = BTreeSet::new();
     for subject in 0..files.len() {
         let mut runs = shared_runs(files, subject);
         runs.retain(|&(copy, original)| is_clone(copy) && is_clone(original));
         let mut frontier = 0;
-        while let Some(&(copy, original)) = runs
-            .iter()
-            .filter(|((_, _, end), _)| *end > frontier)
-            .min_by_key(|&&((_, start, end), original)| (start.max(frontier), usize::MAX - end, start, original))
-        {
+        while let Some(&(copy, original)) = runs.iter().filter(|((_, _, end), _)| *end > frontier).min_by_key(
+            |&&((_, start, end), original)| (start.max(frontier), usize::MAX - end, start, original),
+        ) {
             chosen.insert((copy, original));
             frontier = copy.2;
         }
@@ -78,12 +81,19 @@ fn repeats_itself(file: &Words, window: usize) -> bool {
     !file.windows(window).all(|window| seen.insert(window))
 }
 
-fn assert_pairs_are_copies(report: &Report, files: &[Vec<usize>], renaming: Option<Renaming>, min_tokens: usize) {
+fn assert_pairs_are_copies(
+    report: &Report,
+    files: &[Vec<usize>],
+    renaming: Option<Renaming>,
+    min_tokens: usize,
+) {
     for pair in &report.pairs {
         let [original, copy] = pair.sides().map(|side| &files[side.source.index()][side.tokens()]);
         assert_eq!(canonical(original, renaming), canonical(copy, renaming));
         assert_eq!(pair.kind == Kind::Exact, original == copy);
-        assert!(copy.len() >= min_tokens && pair.original < pair.copy && pair.original.overlap(pair.copy) == 0);
+        assert!(
+            copy.len() >= min_tokens && pair.original < pair.copy && pair.original.overlap(pair.copy) == 0
+        );
     }
 }
 
@@ -96,8 +106,10 @@ fn each_copy_is_paired_with_its_longest_earlier_match() {
         let mut files = random.pasted_files(10, 5, 40);
         files.retain(|file| !repeats_itself(file, min_tokens));
         let report = scan_texts(settings(min_tokens as u32, min_lines as u32), &as_files(&files, 1));
-        let found: BTreeSet<_> = report.pairs.iter().map(|pair| (place(pair.copy), place(pair.original))).collect();
-        let expected = longest_earlier_matches(&files, |(_, start, end)| end - start >= min_tokens.max(min_lines));
+        let found: BTreeSet<_> =
+            report.pairs.iter().map(|pair| (place(pair.copy), place(pair.original))).collect();
+        let expected =
+            longest_earlier_matches(&files, |(_, start, end)| end - start >= min_tokens.max(min_lines));
         assert_eq!(found, expected, "seed {seed}");
         pairs += found.len();
     }
@@ -121,7 +133,8 @@ fn every_window_seen_in_an_earlier_file_is_covered_and_every_pair_is_real() {
         report.pairs.iter().for_each(|pair| covered[pair.copy.source.index()][pair.copy.tokens()].fill(true));
         let mut seen = BTreeSet::new();
         for (number, file) in files.iter().enumerate() {
-            let windows: Vec<_> = file.windows(min_tokens).map(|window| canonical(window, renaming)).collect();
+            let windows: Vec<_> =
+                file.windows(min_tokens).map(|window| canonical(window, renaming)).collect();
             for (start, _) in windows.iter().enumerate().filter(|(_, window)| seen.contains(*window)) {
                 let is_covered = covered[number][start..start + min_tokens].iter().all(|&covered| covered);
                 assert!(is_covered, "seed {seed}: file {number} at {start}");
@@ -141,7 +154,11 @@ fn the_result_is_the_same_at_any_thread_count() {
         pool.install(|| scan_texts(settings, &files).pairs)
     };
     let single = scan(1);
-    assert!([Kind::Exact, Kind::Renamed, Kind::Gap].iter().all(|kind| single.iter().any(|pair| pair.kind == *kind)));
+    assert!(
+        [Kind::Exact, Kind::Renamed, Kind::Gap]
+            .iter()
+            .all(|kind| single.iter().any(|pair| pair.kind == *kind))
+    );
     assert!(single.iter().all(|pair| pair.original.overlap(pair.copy) == 0));
     for threads in [2, 3, 8] {
         assert!(scan(threads) == single, "{threads} threads");

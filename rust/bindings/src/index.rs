@@ -1,0 +1,97 @@
+//! The live index. Its lock is taken without the GIL, so any Python thread may call it.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use rayon::ThreadPool;
+use twinspot_engine as engine;
+use twinspot_engine::index::Detection;
+use twinspot_engine::progress::Progress;
+
+use crate::job::{self, raise};
+use crate::report::Report;
+use crate::request::Request;
+
+#[pyclass(frozen, module = "twinspot._core")]
+pub struct Index {
+    index: Mutex<engine::index::Index>,
+    pool: Arc<ThreadPool>,
+}
+
+impl Index {
+    /// Locks on the calling thread: a worker that waited for the lock could be the one that holds it.
+    pub fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut engine::index::Index) -> engine::Result<T> + Send,
+    ) -> PyResult<T> {
+        let locked = || {
+            // One request that panicked must not end a server.
+            let mut guard = self.index.lock().unwrap_or_else(PoisonError::into_inner);
+            let index = &mut *guard;
+            self.pool.install(|| work(index))
+        };
+        py.detach(locked).map_err(raise)
+    }
+
+    fn wrap(&self, report: impl Into<Arc<engine::report::Report>>) -> Report {
+        Report { report: report.into(), pool: Arc::clone(&self.pool) }
+    }
+}
+
+fn parse(detection: &str) -> PyResult<Detection> {
+    serde_json::from_str(detection)
+        .map_err(|error| raise(engine::Error::Input(format!("bad detection: {error}"))))
+}
+
+#[pymethods]
+impl Index {
+    #[new]
+    #[pyo3(signature = (request, progress=None))]
+    fn new(py: Python<'_>, request: &Request, progress: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let scanner = Arc::clone(&request.scanner);
+        let index =
+            job::run(py, &request.pool, progress, |progress| engine::index::Index::new(scanner, progress))?;
+        Ok(Self { index: Mutex::new(index), pool: Arc::clone(&request.pool) })
+    }
+
+    fn file_count(&self, py: Python<'_>) -> PyResult<usize> {
+        self.with(py, |index| Ok(index.file_count()))
+    }
+
+    fn name_of(&self, py: Python<'_>, path: PathBuf) -> PyResult<Option<String>> {
+        self.with(py, |index| Ok(index.source(&path).map(|source| source.file.name.clone())))
+    }
+
+    fn format_name(&self, py: Python<'_>, alias: &str) -> PyResult<String> {
+        self.with(py, |index| Ok(index.format(alias)?.name.to_string()))
+    }
+
+    fn refresh(&self, py: Python<'_>) -> PyResult<bool> {
+        self.with(py, |index| index.refresh(&Progress::default()))
+    }
+
+    fn update(&self, py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<bool> {
+        self.with(py, |index| index.update(&paths, &Progress::default()))
+    }
+
+    fn overlay(&self, py: Python<'_>, path: PathBuf, text: Option<&[u8]>) -> PyResult<bool> {
+        self.with(py, |index| Ok(index.overlay(&path, text.map(Arc::from))))
+    }
+
+    fn project_report(&self, py: Python<'_>, detection: &str) -> PyResult<Report> {
+        let detection = parse(detection)?;
+        Ok(self.wrap(self.with(py, |index| index.project_report(&detection, &Progress::default()))?))
+    }
+
+    fn file_report(&self, py: Python<'_>, path: PathBuf, detection: &str) -> PyResult<Option<Report>> {
+        let detection = parse(detection)?;
+        Ok(self.with(py, |index| Ok(index.file_report(&path, &detection)))?.map(|report| self.wrap(report)))
+    }
+
+    fn snippet_report(&self, py: Python<'_>, code: &str, format: &str, detection: &str) -> PyResult<Report> {
+        let detection = parse(detection)?;
+        Ok(self.wrap(self.with(py, |index| index.snippet_report(code, format, &detection))?))
+    }
+}

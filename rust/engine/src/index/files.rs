@@ -1,0 +1,109 @@
+//! The indexed sources, and the search structures that follow them.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::grams::GramIndex;
+use crate::matching::anchors::Winnowing;
+use crate::matching::keys::Normalizer;
+use crate::scan::Scanner;
+use crate::source::Source;
+
+/// Each way of matching that is asked for has its own gram index; only the latest few are kept.
+const MAX_GRAM_INDEXES: usize = 4;
+
+/// A source's place in the search structures. A removed source's slot is used again.
+pub type Slot = u32;
+
+#[derive(Default)]
+pub struct Files {
+    by_path: BTreeMap<PathBuf, Slot>,
+    slots: Vec<Option<Arc<Source>>>,
+    free: Vec<Slot>,
+    grams: Vec<GramIndex>,
+}
+
+impl Files {
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.slots.iter().flatten()
+    }
+
+    pub fn get(&self, path: &Path) -> Option<&Arc<Source>> {
+        self.by_path.get(path).map(|&slot| self.at(slot))
+    }
+
+    pub fn at(&self, slot: Slot) -> &Arc<Source> {
+        self.slots[slot as usize].as_ref().expect("only occupied slots are referred to")
+    }
+
+    pub fn holds_any_under(&self, folder: &Path) -> bool {
+        let mut later = self.by_path.range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded));
+        later.next().is_some_and(|(path, _)| path.starts_with(folder))
+    }
+
+    /// Adds or replaces one source. Returns whether it differs from the one it replaces.
+    pub fn put(&mut self, source: Arc<Source>, scanner: &Scanner) -> bool {
+        self.put_all(vec![source], scanner)
+    }
+
+    /// Makes these the only sources. Returns whether anything changed.
+    pub fn replace_all(&mut self, sources: BTreeMap<PathBuf, Arc<Source>>, scanner: &Scanner) -> bool {
+        let gone: Vec<PathBuf> =
+            self.by_path.keys().filter(|path| !sources.contains_key(*path)).cloned().collect();
+        gone.iter().for_each(|path| _ = self.remove(path));
+        self.put_all(sources.into_values().collect(), scanner) | !gone.is_empty()
+    }
+
+    /// The one place where sources enter.
+    fn put_all(&mut self, mut sources: Vec<Arc<Source>>, _scanner: &Scanner) -> bool {
+        sources.retain(|source| {
+            let Some(&slot) = self.by_path.get(&source.file.path) else { return true };
+            let old = self.at(slot);
+            let same =
+                old.content_hash == source.content_hash && old.file.format.name == source.file.format.name;
+            if same {
+                // Equal bytes, but the text may have moved between a buffer and the disk.
+                self.slots[slot as usize] = Some(Arc::clone(source));
+            }
+            !same
+        });
+        for source in &sources {
+            self.remove(&source.file.path);
+            let slot = self.free.pop().unwrap_or_else(|| {
+                self.slots.push(None);
+                self.slots.len() as Slot - 1
+            });
+            self.grams.iter_mut().for_each(|grams| grams.insert(slot, source));
+            self.by_path.insert(source.file.path.clone(), slot);
+            self.slots[slot as usize] = Some(Arc::clone(source));
+        }
+        !sources.is_empty()
+    }
+
+    /// The one place where a source leaves. Returns whether it was there.
+    pub fn remove(&mut self, path: &Path) -> bool {
+        let Some(slot) = self.by_path.remove(path) else { return false };
+        self.grams.iter_mut().for_each(|grams| grams.remove(slot));
+        self.slots[slot as usize] = None;
+        self.free.push(slot);
+        true
+    }
+
+    /// Builds the gram index for this way of matching, unless there is one.
+    pub fn prepare_grams(&mut self, normalizer: Normalizer, winnowing: Winnowing) {
+        let known = self.grams.iter().position(|grams| grams.serves(normalizer, winnowing));
+        let grams = match known {
+            Some(position) => self.grams.remove(position),
+            None => GramIndex::new(normalizer, winnowing, &self.slots),
+        };
+        self.grams.insert(0, grams);
+        self.grams.truncate(MAX_GRAM_INDEXES);
+    }
+
+    /// The gram index that was last prepared.
+    pub fn grams(&self) -> &GramIndex {
+        &self.grams[0]
+    }
+}

@@ -1,0 +1,280 @@
+//! A project kept in memory and updated one file at a time. After any updates it equals a fresh scan.
+//!
+//! A file enters and leaves only through [`Files`], which keeps the search structures in step. Those
+//! are built when a question first needs them.
+
+mod copies;
+mod files;
+mod grams;
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::Deserialize;
+
+use self::files::Files;
+use crate::clone::{Pair, SourceId};
+use crate::languages;
+use crate::progress::Progress;
+use crate::report::Report;
+use crate::scan::{Scanner, Snapshot};
+use crate::select::{Format, SelectedFile, Verdict, paths};
+use crate::settings::{KindFilter, Renaming, Settings};
+use crate::source::{Rejection, Source};
+use crate::{Error, Result};
+
+/// The name of a snippet in reports.
+pub const SNIPPET_NAME: &str = "<snippet>";
+
+/// Past this many changed paths, as in a branch switch, one walk is cheaper than judging each.
+const MAX_SINGLE_UPDATES: usize = 64;
+const SHEBANG_BYTES: u64 = 256;
+
+/// The settings that a question can change, because they do not affect how files are read.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Detection {
+    pub ignore_identifiers: Option<Renaming>,
+    pub ignore_literals: bool,
+    pub max_gap_lines: u32,
+    pub similarity: Option<f64>,
+    pub kind: Vec<KindFilter>,
+}
+
+impl Detection {
+    fn applied_to(&self, settings: &Settings) -> Settings {
+        let Self { ignore_identifiers, ignore_literals, max_gap_lines, similarity, kind } = self.clone();
+        Settings { ignore_identifiers, ignore_literals, max_gap_lines, similarity, kind, ..settings.clone() }
+    }
+}
+
+pub struct Index {
+    scanner: Arc<Scanner>,
+    files: Files,
+    /// Unsaved buffers, which stand in for their files.
+    overlays: BTreeMap<PathBuf, Arc<[u8]>>,
+    /// Files and folders that are skipped or set aside, by name.
+    rejected: BTreeMap<String, Rejection>,
+    /// The last report on the whole project, until something changes.
+    project_report: Option<(Detection, Arc<Report>)>,
+}
+
+impl Index {
+    pub fn new(scanner: Arc<Scanner>, progress: &Progress) -> Result<Self> {
+        let (files, overlays, rejected) = Default::default();
+        let mut index = Self { scanner, files, overlays, rejected, project_report: None };
+        index.refresh(progress)?;
+        Ok(index)
+    }
+
+    pub fn scanner(&self) -> &Arc<Scanner> {
+        &self.scanner
+    }
+
+    pub fn file_count(&self) -> usize {
+        self.files.iter().count()
+    }
+
+    /// Walks the project again. Returns whether anything changed.
+    pub fn refresh(&mut self, progress: &Progress) -> Result<bool> {
+        let Snapshot { sources, skipped, set_aside } = self.scanner.read_project(progress)?;
+        let mut sources: BTreeMap<_, _> =
+            sources.into_iter().map(|source| (source.file.path.clone(), source)).collect();
+        let rejections =
+            skipped.into_iter().map(Rejection::Skipped).chain(set_aside.into_iter().map(Rejection::SetAside));
+        let mut rejected: BTreeMap<_, _> =
+            rejections.map(|rejection| (rejection.name().to_owned(), rejection)).collect();
+        let buffers: Vec<_> = self.overlays.par_iter().filter_map(|(path, _)| self.read(path)).collect();
+        for (file, outcome) in buffers {
+            sources.remove(&file.path);
+            rejected.remove(&file.name);
+            match outcome {
+                Ok(source) => _ = sources.insert(file.path, Arc::new(source)),
+                Err(rejection) => _ = rejected.insert(file.name, rejection),
+            }
+        }
+        let changed = self.files.replace_all(sources, &self.scanner) | (rejected != self.rejected);
+        self.rejected = rejected;
+        Ok(self.note(changed))
+    }
+
+    /// Takes in that these files or folders were added, changed or removed on disk. Returns whether that
+    /// changed anything.
+    pub fn update(&mut self, changed_paths: &[PathBuf], progress: &Progress) -> Result<bool> {
+        let changed_paths: Vec<PathBuf> = changed_paths.iter().map(|path| self.absolute(path)).collect();
+        if changed_paths.len() > MAX_SINGLE_UPDATES || changed_paths.iter().any(|path| self.needs_walk(path))
+        {
+            return self.refresh(progress);
+        }
+        Ok(changed_paths.iter().fold(false, |changed, path| self.reread(path) | changed))
+    }
+
+    /// Lets an unsaved buffer stand in for a file, which need not exist; `None` returns to the disk.
+    pub fn overlay(&mut self, path: &Path, text: Option<Arc<[u8]>>) -> bool {
+        let path = self.absolute(path);
+        let path = self.select(&path, text.as_deref()).map_or(path, |file| file.path);
+        match text {
+            Some(text) => self.overlays.insert(path.clone(), text),
+            None => self.overlays.remove(&path),
+        };
+        self.reread(&path)
+    }
+
+    /// The indexed source at a path, also when the path leads there through a link.
+    pub fn source(&self, path: &Path) -> Option<&Arc<Source>> {
+        let path = self.absolute(path);
+        self.files.get(&path).or_else(|| self.files.get(&self.select(&path, None).ok()?.path))
+    }
+
+    /// What a fresh scan would report.
+    pub fn project_report(&mut self, detection: &Detection, progress: &Progress) -> Result<Arc<Report>> {
+        if let Some((_, report)) = self.project_report.as_ref().filter(|(cached, _)| cached == detection) {
+            return Ok(Arc::clone(report));
+        }
+        let mut snapshot = Snapshot::default();
+        snapshot.extend(self.files.iter().cloned().map(Ok).chain(self.rejected.values().cloned().map(Err)));
+        let report = Arc::new(self.scanner_for(detection).report(snapshot, progress)?);
+        self.project_report = Some((detection.clone(), Arc::clone(&report)));
+        Ok(report)
+    }
+
+    /// Pairs code in one file, as the copy, with every other place that has it. `None` if it is not indexed.
+    pub fn file_report(&mut self, path: &Path, detection: &Detection) -> Option<Report> {
+        let subject = Arc::clone(self.source(path)?);
+        Some(self.report_on(subject, detection))
+    }
+
+    /// Pairs code in a snippet, as the copy, with every place in the project that has it.
+    pub fn snippet_report(&mut self, code: &str, format: &str, detection: &Detection) -> Result<Report> {
+        let file = SelectedFile {
+            path: PathBuf::new(),
+            name: SNIPPET_NAME.into(),
+            format: self.format(format)?,
+            root: u32::MAX,
+        };
+        let subject =
+            self.scanner.tokenizer.read(file, Some(code.as_bytes().into())).map_err(|rejection| {
+                Error::Input(match rejection {
+                    Rejection::Skipped(skipped) => format!("the code cannot be checked: {}", skipped.detail),
+                    Rejection::SetAside(set_aside) => format!("the code is set aside: {}", set_aside.reason),
+                })
+            })?;
+        Ok(self.report_on(Arc::new(subject), detection))
+    }
+
+    /// A format by its name, an extension or a common alias.
+    pub fn format(&self, alias: &str) -> Result<Format> {
+        let alias = alias.trim().trim_start_matches('.');
+        let selection = &self.scanner.settings.selection;
+        let invented = selection.formats_exts.iter().chain(&selection.formats_names);
+        let mut invented =
+            invented.filter(|(name, endings)| name == alias || endings.iter().any(|ending| ending == alias));
+        let custom = invented.next().map(|(name, _)| Format {
+            name: name.as_str().into(),
+            language: languages::by_name(name).unwrap_or(languages::generic()),
+        });
+        custom.or_else(|| languages::by_alias(alias).map(Format::from)).ok_or_else(|| {
+            Error::Input(format!(
+                "unknown format {alias:?}; give a name such as \"python\" or an extension such as \"ts\""
+            ))
+        })
+    }
+
+    fn report_on(&mut self, subject: Arc<Source>, detection: &Detection) -> Report {
+        let scanner = self.scanner_for(detection);
+        let (sources, mut pairs) = copies::find(&subject, &mut self.files, &scanner);
+        // A report's ids are positions in the order of names.
+        let mut order: Vec<usize> = (0..sources.len()).collect();
+        order.sort_by_key(|&id| &sources[id].file.name);
+        let mut renumbered = vec![SourceId(0); order.len()];
+        (0..).zip(&order).for_each(|(new, &old)| renumbered[old] = SourceId(new));
+        for Pair { original, copy, .. } in &mut pairs {
+            (original.source, copy.source) =
+                (renumbered[original.source.index()], renumbered[copy.source.index()]);
+        }
+        let sources = order.iter().map(|&id| Arc::clone(&sources[id])).collect();
+        Report::new(scanner, Snapshot { sources, ..Snapshot::default() }, pairs)
+    }
+
+    fn scanner_for(&self, detection: &Detection) -> Arc<Scanner> {
+        self.scanner.with_detection(detection.applied_to(&self.scanner.settings))
+    }
+
+    fn absolute(&self, path: &Path) -> PathBuf {
+        paths::normalize(&self.scanner.settings.selection.working_directory.join(path))
+    }
+
+    /// Whether a change at this path can affect more than one ordinary file.
+    fn needs_walk(&self, path: &Path) -> bool {
+        let selector = &self.scanner.selector;
+        let prefix = format!("{}/", selector.name_of(path));
+        let held_more = self.files.holds_any_under(path)
+            || self
+                .rejected
+                .range(prefix.clone()..)
+                .next()
+                .is_some_and(|(name, _)| name.starts_with(&prefix));
+        let is_ordinary = path.symlink_metadata().ok().is_none_or(|metadata| metadata.is_file());
+        let is_new = || self.files.get(path).is_none() || !path.exists();
+        // With links followed, which of a file's names is scanned depends on the others.
+        held_more
+            || !is_ordinary
+            || selector.affects_selection(path)
+            || (selector.settings().follow_symlinks && is_new())
+    }
+
+    fn select(&self, path: &Path, buffer: Option<&[u8]>) -> Result<SelectedFile, Option<Rejection>> {
+        let head = || {
+            let mut head = Vec::new();
+            // An unreadable file has no shebang.
+            _ = match buffer.or(self.overlays.get(path).map(|text| &**text)) {
+                Some(text) => text.take(SHEBANG_BYTES).read_to_end(&mut head),
+                None => {
+                    std::fs::File::open(path).and_then(|file| file.take(SHEBANG_BYTES).read_to_end(&mut head))
+                }
+            };
+            head
+        };
+        match self.scanner.selector.judge_path(path, &head) {
+            Verdict::Selected(file) => Ok(file),
+            Verdict::SetAside(set_aside) => Err(Some(Rejection::SetAside(set_aside))),
+            Verdict::Excluded(_) => Err(None),
+        }
+    }
+
+    /// Reads a selected file, from its buffer if it has one. `None` if it is not selected or not there.
+    fn read(&self, path: &Path) -> Option<(SelectedFile, Result<Source, Rejection>)> {
+        let file = self.select(path, None).ok()?;
+        let buffer = self.overlays.get(&file.path).cloned();
+        (buffer.is_some() || file.path.exists())
+            .then(|| (file.clone(), self.scanner.tokenizer.read(file, buffer)))
+    }
+
+    fn reread(&mut self, path: &Path) -> bool {
+        let (path, name, outcome) = match self.read(path) {
+            Some((file, outcome)) => (file.path, file.name, outcome.map_err(Some)),
+            None => {
+                let rejection = self.select(path, None).err().flatten().filter(|_| path.exists());
+                (path.to_owned(), self.scanner.selector.name_of(path), Err(rejection))
+            }
+        };
+        let was_rejected = self.rejected.remove(&name);
+        let changed = match outcome {
+            Ok(source) => self.files.put(Arc::new(source), &self.scanner),
+            Err(rejection) => {
+                // A file in a folder that is set aside is listed as that folder.
+                self.rejected.extend(rejection.map(|rejection| (rejection.name().to_owned(), rejection)));
+                self.files.remove(&path)
+            }
+        };
+        self.note(changed | (was_rejected.as_ref() != self.rejected.get(&name)))
+    }
+
+    fn note(&mut self, changed: bool) -> bool {
+        self.project_report.take_if(|_| changed);
+        changed
+    }
+}

@@ -1,0 +1,52 @@
+import pytest
+import twinspot
+
+
+def places(report):
+    return [(clone.first.name, clone.first.start, clone.second.start) for clone in report.clones]
+
+
+def test_it_follows_files_and_buffers(project, block):
+    project.write({"a.js": block(), "b.js": block("b")})
+    index = twinspot.Index()
+    assert (len(index), "a.js" in index, index.report().total.clones) == (2, True, 0)
+
+    assert index.overlay("b.js", "go()\n" + block())
+    assert places(index.check_file("b.js")) == [("a.js", 1, 2)]
+    assert index.check_file("b.js").clones[0].second.text == block().rstrip()
+    assert index.overlay("b.js", None)
+    assert not index.check_file("b.js").clones
+
+    project.write({"lib/c.js": block()})
+    assert index.update("lib")
+    assert not index.update("lib/c.js")
+    assert index.report().clones == twinspot.scan().clones != []
+
+
+def test_a_question_can_loosen_the_matching(project, block):
+    index = twinspot.Index(project.write({"a.js": block()}).root)
+    assert not index.check_snippet(block("b"), "js").clones
+    assert places(index.check_snippet(block("b"), "js", ignore_identifiers=True)) == [("a.js", 1, 1)]
+    edited = block().replace("const a5", "go()\nconst a5")
+    assert [c.method for c in index.check_snippet(edited, "javascript", max_gap_lines=1).clones] == ["gap"]
+
+
+def test_a_repetitive_file_gets_a_bounded_answer(project):
+    text = "total = add(total, step) + 1;\n" * 20_000
+    index = twinspot.Index(project.write({"a.js": text, "b.js": text}).root)
+    assert 0 < index.check_file("a.js").total.clones < 5000
+
+
+@pytest.mark.parametrize(
+    ("ask", "message"),
+    [
+        (lambda index: index.check_file("../outside.js"), "not in the index"),
+        (lambda index: index.check_snippet("x", "nope"), "unknown format"),
+        (lambda index: index.report(min_tokens=3), "cannot change"),
+        (lambda index: index.report(max_gap_lines="many"), "max_gap_lines"),
+    ],
+)
+def test_bad_questions_get_a_clear_error(project, block, ask, message):
+    project.write({"../outside.js": block()})
+    with pytest.raises(twinspot.Error, match=message):
+        ask(twinspot.Index())
