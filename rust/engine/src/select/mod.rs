@@ -155,14 +155,12 @@ impl Selector {
         let project = absolute(&settings.project_directory);
         let roots = (0..).zip(&settings.paths).map(|(index, given)| find_root(index, given, absolute(given)));
         let roots = roots.collect::<Result<Vec<_>>>()?;
-        // An output folder that holds a scan path, as with `-o .`, must not hide the source.
-        let hides_source =
-            |own: &PathBuf| own.is_dir() && roots.iter().any(|root| root.real.starts_with(own));
+
         let own_files = settings.own_files.iter().map(|own| resolve(&absolute(own)));
         Ok(Self {
             link_boundary: settings.link_boundary.as_deref().map(resolve),
             real_project: resolve(&project),
-            own_files: own_files.filter(|own| !hides_source(own)).collect(),
+            own_files: own_files.filter(|own| !hides_source(own, &roots)).collect(),
             roots,
             ignore: Globs::new("ignore", &settings.ignore, &project)?,
             pattern: Globs::new("pattern", settings.pattern.as_slice(), &project)?,
@@ -210,6 +208,13 @@ impl Selector {
                 .zip(path.file_name())
                 .is_some_and(|(presets, name)| presets.depends_on(name))
     }
+}
+
+/// Whether an output folder holds a scan path, as with `-o .`, or is a module that happens to be named
+/// `report`. Then only the report files in it are left out.
+fn hides_source(own: &Path, roots: &[Root]) -> bool {
+    let is_module = || ["__init__.py", "mod.rs", "index.ts"].iter().any(|name| own.join(name).exists());
+    own.is_dir() && (roots.iter().any(|root| root.real.starts_with(own)) || is_module())
 }
 
 fn find_root(index: u32, given: &Path, path: PathBuf) -> Result<Root> {

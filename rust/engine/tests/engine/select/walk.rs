@@ -69,12 +69,17 @@ fn names_are_relative_to_the_working_directory_or_absolute() {
 }
 
 #[test]
-fn an_output_folder_is_left_out_unless_it_holds_a_scan_path() {
+fn an_output_folder_is_left_out_unless_it_holds_source() {
     let tree = Tree::new("a.js out/old.js out/report.json report.json");
     let names =
         |own: [&str; 2]| tree.names(Settings { own_files: own.map(Into::into).into(), ..tree.settings(".") });
     assert_eq!(names(["out", "out/report.json"]), "a.js report.json");
     assert_eq!(names([".", "report.json"]), "a.js out/old.js out/report.json");
+    let tree = Tree::new("report/__init__.py");
+    assert_eq!(
+        tree.names(Settings { own_files: vec!["report".into()], ..tree.settings(".") }),
+        "report/__init__.py"
+    );
 }
 
 #[test]
