@@ -103,7 +103,7 @@ fn noise_goes_and_source_with_a_similar_name_stays() {
         ),
         (
             "translations",
-            "docs/tr/a.md README.zh-CN.md m_de.properties | docs/en/a.md languages/cs.js doc/hr/a.md",
+            "help/tr/a.md README.zh-CN.md m_de.properties | help/en/a.md languages/cs.js doc/hr/a.md",
         ),
         ("snapshots", "__snapshots__/a.js a.approved.txt | src/snapshots/a.js order.approved.ts"),
         (
