@@ -13,12 +13,15 @@ if TYPE_CHECKING:
     from twinspot._core import __version__
     from twinspot.api import scan
     from twinspot.errors import Error
+    from twinspot.families import Copy, Family
     from twinspot.index import Index
     from twinspot.report import Clone, Fragment, Report, SetAside, Skipped, Statistics
 
 __all__ = [
     "Clone",
+    "Copy",
     "Error",
+    "Family",
     "Fragment",
     "Index",
     "Report",
@@ -33,6 +36,7 @@ _HOMES = {
     "_core": ("__version__",),
     "api": ("scan",),
     "errors": ("Error",),
+    "families": ("Copy", "Family"),
     "index": ("Index",),
     "report": ("Clone", "Fragment", "Report", "SetAside", "Skipped", "Statistics"),
 }

@@ -41,6 +41,19 @@ def scan(request: Request, progress: Callable[[str, int, int], None] | None = No
 def summary(report: Report, by: str, top: int) -> str: ...
 def override_statistics(report: Report, positions: Sequence[int]) -> str: ...
 
+# Families
+
+def families(
+    report: Report,
+    limit: int | None = None,
+    min_copies: int = 2,
+    *,
+    named_copies: int | None = None,
+    excerpts: bool = False,
+) -> str: ...
+def count_families(report: Report, min_copies: int = 2) -> tuple[int, int]:
+    """How many families there are, and how many of them are new."""
+
 # Selection
 
 def presets() -> str: ...

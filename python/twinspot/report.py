@@ -4,9 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from twinspot import _core
+
+if TYPE_CHECKING:
+    from twinspot.families import Family
 
 
 @dataclass(frozen=True)
@@ -149,6 +152,13 @@ class Report:
     def clones(self) -> Sequence[Clone]:
         """Every pair, ordered by file and line."""
         return self._clones(excerpts=True)
+
+    @cached_property
+    def families(self) -> "Sequence[Family]":
+        """Each duplication once, with all its copies. The most worth fixing comes first."""
+        from twinspot.families import load_families
+
+        return load_families(self._engine, excerpts=True)
 
     @cached_property
     def skipped(self) -> Sequence[Skipped]:

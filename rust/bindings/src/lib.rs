@@ -1,5 +1,6 @@
 //! `twinspot._core`: carries settings into the engine and results out, and decides nothing.
 
+mod families;
 mod grammars;
 mod index;
 mod job;
@@ -19,6 +20,8 @@ fn formats() -> Vec<&'static str> {
 mod _core {
     #[pymodule_export]
     use super::formats;
+    #[pymodule_export]
+    use crate::families::{count_families, families};
     #[pymodule_export]
     use crate::index::Index;
     #[pymodule_export]

@@ -5,6 +5,7 @@ pub mod clone;
 pub mod code;
 pub mod error;
 pub mod explain;
+pub mod families;
 pub mod git;
 pub mod index;
 pub mod languages;

@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::Report;
 use super::locate::Point;
 use crate::clone::Pair;
+use crate::families::describe::Describer;
 
 /// Items are serialised in parallel, this many at a time, which bounds the memory for any report.
 const BATCH: usize = 2048;
@@ -119,7 +120,7 @@ impl<'a> Duplicate<'a> {
     }
 }
 
-/// Writes the JSON report: `duplicates`, then the other top-level `sections` in order.
+/// Writes the JSON report: `duplicates`, `families`, then the other top-level `sections` in order.
 pub fn write_report(
     report: &Report,
     sections: &BTreeMap<String, Value>,
@@ -128,6 +129,9 @@ pub fn write_report(
     report.locations();
     out.write_all(b"{\n  \"duplicates\": ")?;
     write_array(&report.pairs, |pair| Duplicate::new(report, pair, Excerpts::First), out)?;
+    let describer = Describer::new(report, report.families(), usize::MAX);
+    out.write_all(b",\n  \"families\": ")?;
+    write_array(report.families(), |family| describer.describe(family), out)?;
     for (key, value) in sections {
         write!(out, ",\n  {}: ", Value::from(key.as_str()))?;
         let mut text = Vec::new();

@@ -16,6 +16,7 @@ use serde::Serialize;
 use self::locate::Locations;
 use self::statistics::Statistics;
 use crate::clone::{Fragment, Kind, Pair};
+use crate::families::{self, Family};
 use crate::scan::{Scanner, Snapshot};
 use crate::select::{SetAside, Skipped};
 use crate::source::{Source, Stream};
@@ -31,6 +32,7 @@ pub struct Report {
     pub set_aside: Vec<SetAside>,
     pub statistics: Statistics,
     locations: OnceLock<Locations>,
+    families: OnceLock<Vec<Family>>,
 }
 
 /// Everything in a report but its clones.
@@ -54,7 +56,8 @@ impl Report {
             pair.group = *numbers.entry((pair.kind.method(), pair.group)).or_insert(next);
         }
         let statistics = Statistics::new(&sources, &pairs);
-        Self { scanner, sources, pairs, skipped, set_aside, statistics, locations: OnceLock::new() }
+        let (locations, families) = Default::default();
+        Self { scanner, sources, pairs, skipped, set_aside, statistics, locations, families }
     }
 
     /// The same scan with other pairs: some of these, or these marked as new.
@@ -79,6 +82,15 @@ impl Report {
             _ = self.locations.set(Locations::new(self, self.pairs.iter().flat_map(Pair::sides)));
         }
         self.locations.get().expect("it was just set")
+    }
+
+    /// Each duplication once, with all its copies, best first. It reads no file.
+    pub fn families(&self) -> &[Family] {
+        // Not `get_or_init`, as above.
+        if self.families.get().is_none() {
+            _ = self.families.set(families::find(self));
+        }
+        self.families.get().expect("it was just set")
     }
 
     /// The files whose text is missing from what has been rendered, because they changed after the scan.

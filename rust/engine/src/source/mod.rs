@@ -11,6 +11,7 @@ mod minimums;
 mod pools;
 mod symbol;
 mod tokenizer;
+mod words;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub use minimums::Minimums;
 pub use pools::Pool;
 pub use symbol::{Class, Symbol};
 pub use tokenizer::{Rejection, Tokenizer};
+pub use words::{Vocabulary, Word};
 
 use crate::clone::Fragment;
 use crate::lex::notebook::Cell;

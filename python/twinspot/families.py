@@ -1,0 +1,92 @@
+"""Families: each duplication once, with all its copies."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from twinspot import _core
+
+
+@dataclass(frozen=True)
+class Copy:
+    """One place where a family's code is. Lines count from 1 and include the end."""
+
+    name: str
+    start: int
+    end: int
+    function: str | None
+    """The enclosing function or class."""
+    is_new: bool
+    folder: str | None
+    """In a family of folders, the folder; the other fields then give its largest clone."""
+    text: str
+    """The whole lines from `start` to `end`."""
+
+    @classmethod
+    def _from_json(cls, copy: Mapping[str, Any]) -> Self:
+        return cls(
+            name=copy["name"],
+            start=copy["start"],
+            end=copy["end"],
+            function=copy["function"],
+            is_new=copy["isNew"],
+            folder=copy.get("folder"),
+            text=copy.get("text", ""),
+        )
+
+
+@dataclass(frozen=True)
+class Family:
+    """All the copies of a block, a function, a file or a folder. Sizes are those of the largest copy."""
+
+    id: str
+    """A hash of the code, which stays the same when the code is moved, reformatted or copied again."""
+    kind: Literal["exact", "renamed", "similar"]
+    format: str
+    scope: Literal["block", "function", "file", "folder"]
+    files: int
+    """How many files a copy spans, which is 1 except for folders."""
+    lines: int
+    tokens: int
+    saved_lines: int
+    """The lines that keeping one copy would save."""
+    score: float
+    """How much it is worth fixing, compared with the other families."""
+    similarity: float | None
+    """From 0 to 1, when the copies have differences."""
+    is_new: bool
+    definitions: Sequence[str]
+    """The first few functions and classes that a copy holds."""
+    copies: Sequence[Copy]
+
+    @classmethod
+    def _from_json(cls, family: Mapping[str, Any]) -> Self:
+        return cls(
+            id=family["id"],
+            kind=family["kind"],
+            format=family["format"],
+            scope=family["scope"],
+            files=family.get("files", 1),
+            lines=family["lines"],
+            tokens=family["tokens"],
+            saved_lines=family["savedLines"],
+            score=family["score"],
+            similarity=family.get("similarity"),
+            is_new=family["isNew"],
+            definitions=tuple(family["definitions"]),
+            copies=tuple(map(Copy._from_json, family["copies"])),
+        )
+
+
+def load_families(
+    report: _core.Report,
+    limit: int | None = None,
+    min_copies: int = 2,
+    *,
+    named_copies: int | None = None,
+    excerpts: bool = False,
+) -> list[Family]:
+    """The best families. Only the first `named_copies` of each, and new copies, get a function and text."""
+    described = _core.families(report, limit, min_copies, named_copies=named_copies, excerpts=excerpts)
+    return [Family._from_json(family) for family in json.loads(described)]

@@ -1,0 +1,140 @@
+//! Turns pairs into what a person would fix: each duplication once, with all its copies, best first.
+//!
+//! Neighbouring pairs become [`links`]; duplicated [`folders`] take theirs; the rest [`cluster`] by the
+//! places they share, and gain the copies that are [`nested`] in larger clones. All of that, [`rank`]
+//! and [`id`] read symbols and line tables only. [`describe`] reads files, for what is shown.
+
+mod cluster;
+pub mod describe;
+mod folders;
+mod id;
+mod links;
+mod nested;
+mod rank;
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub use self::id::FamilyId;
+use self::links::Link;
+use self::nested::Hosts;
+use crate::clone::{Fragment, Kind};
+use crate::report::Report;
+
+/// Copies that hold this share of their files' code are copies of the files.
+const WHOLE_FILE: f32 = 0.9;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scope {
+    Block,
+    /// Only [`describe`] can tell that a token clone is a whole function.
+    Function,
+    File,
+    Folder,
+}
+
+#[derive(Debug, Clone)]
+pub struct Family {
+    pub id: FamilyId,
+    /// The loosest kind among the pairs that brought in a copy.
+    pub kind: Kind,
+    pub scope: Scope,
+    /// Two or more, sorted and disjoint. A folder is represented by its largest clone.
+    pub copies: Vec<Fragment>,
+    /// For [`Scope::Folder`], the name of each copy's folder.
+    pub folders: Vec<String>,
+    /// How many duplicated files each copy spans.
+    pub files: u32,
+    /// Positions in [`Report::pairs`], in order. Every pair is in exactly one family.
+    pub pairs: Vec<u32>,
+    /// The size of the largest copy.
+    pub lines: u32,
+    pub tokens: u32,
+    /// The lines of all copies but the largest.
+    pub saved_lines: u32,
+    /// How alike the least alike copies are, if they differ in more than `kind` allows.
+    pub similarity: Option<f32>,
+    pub score: f32,
+    /// Whether any of its pairs is new.
+    pub is_new: bool,
+}
+
+/// The families of a report: the new ones, then the others, each by falling score.
+pub fn find(report: &Report) -> Vec<Family> {
+    let sizes = code_sizes(report);
+    let (mut families, links) = folders::take(report, links::join(report), &sizes);
+    let hosts = Hosts::new(&report.pairs);
+    let clusters = cluster::gather(&links);
+    families.par_extend(clusters.into_par_iter().map(|cluster| of_cluster(report, cluster, &hosts, &sizes)));
+    id::make_unique(&mut families);
+    families.par_sort_unstable_by_key(|family| {
+        (!family.is_new, Reverse(family.score.to_bits()), family.copies[0], family.id)
+    });
+    families
+}
+
+/// The tokens of each source that could be reported.
+fn code_sizes(report: &Report) -> Vec<u32> {
+    report.sources.iter().map(|source| source.symbols.len() as u32).collect()
+}
+
+fn of_cluster(report: &Report, cluster: cluster::Cluster, hosts: &Hosts, sizes: &[u32]) -> Family {
+    let cluster::Cluster { copies, founding, absorbed } = cluster;
+    let own_copies = copies.len();
+    let copies = disjoint(hosts.complete(copies));
+    let line_counts = copies.iter().map(|&copy| report.source(copy).line_count(copy));
+    let (lines, all_lines) = line_counts.fold((0, 0), |(most, sum), lines| (lines.max(most), sum + lines));
+    let fills_file =
+        |copy: &Fragment| copy.token_count() as f32 >= WHOLE_FILE * sizes[copy.source.index()] as f32;
+    let kind = loosest_kind(&founding);
+    let scope = match kind {
+        _ if copies.iter().all(fills_file) => Scope::File,
+        Kind::Ast => Scope::Function,
+        _ => Scope::Block,
+    };
+    let similarity = founding.iter().map(|link| link.similarity).fold(1.0, f32::min);
+    let pairs = pairs_of(founding.iter().chain(&absorbed).copied());
+    Family {
+        id: id::of_block(report, &founding),
+        kind,
+        scope,
+        folders: Vec::new(),
+        files: 1,
+        lines,
+        tokens: copies.iter().map(|copy| copy.token_count()).max().unwrap_or(0),
+        saved_lines: all_lines - lines,
+        similarity: (similarity < 1.0 || kind.method().is_some()).then_some(similarity),
+        score: rank::score(report, &founding[..1], &copies, own_copies),
+        is_new: any_new(report, &pairs),
+        copies,
+        pairs,
+    }
+}
+
+/// Where sorted copies touch, the later one gives way.
+fn disjoint(mut copies: Vec<Fragment>) -> Vec<Fragment> {
+    copies.dedup_by(|next, kept| {
+        if next.source == kept.source {
+            next.start = next.start.max(kept.end);
+        }
+        next.start >= next.end
+    });
+    copies
+}
+
+fn loosest_kind(links: &[&Link]) -> Kind {
+    links.iter().map(|link| link.kind).fold(Kind::Exact, Kind::max)
+}
+
+fn pairs_of<'a>(links: impl Iterator<Item = &'a Link>) -> Vec<u32> {
+    let mut pairs: Vec<u32> = links.flat_map(|link| link.pairs.iter().copied()).collect();
+    pairs.sort_unstable();
+    pairs
+}
+
+fn any_new(report: &Report, pairs: &[u32]) -> bool {
+    pairs.iter().any(|&pair| report.pairs[pair as usize].is_new)
+}
