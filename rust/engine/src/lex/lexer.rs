@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::block::{BLOCK, Block};
 use super::bytes::*;
 use super::output::Output;
 use super::scanners::Frame;
@@ -61,12 +62,12 @@ impl<'a> Lexer<'a> {
         let prologue = self.syntax.prologue.and_then(|scanner| self.scan(scanner, self.start..self.start));
         let mut at = prologue.unwrap_or(self.start);
         loop {
-            let stop = self.heredoc.as_ref().map_or(self.bytes.len(), |body| body.start);
-            at = self.plain_tokens(at, stop);
-            at = if at < stop {
-                self.apply_rules(at).unwrap_or_else(|| self.plain_token(at))
-            } else if let Some(body) = self.heredoc.take() {
+            at = skip_space(self.bytes, self.blocks(at));
+            let line_ended = |body: &mut Range<usize>| at >= body.start;
+            at = if let Some(body) = self.heredoc.take_if(line_ended) {
                 self.heredoc_body(body, at)
+            } else if at < self.bytes.len() {
+                self.token(at)
             } else if let Some(resume) = self.abandon_unclosed_jsx() {
                 resume
             } else {
@@ -75,35 +76,51 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Lexes up to `stop` or to the first byte that may open a rule.
-    #[inline(always)]
-    fn plain_tokens(&mut self, mut at: usize, stop: usize) -> usize {
-        let (bytes, table) = (&self.bytes[..stop], self.table);
-        loop {
-            at = skip_space(bytes, at);
-            let Some(&byte) = bytes.get(at) else { return at };
-            match table.class[usize::from(byte)] {
-                Class::Rule => return at,
-                class => at = self.token_of_class(class, at),
+    /// The fast path. It leaves the last bytes of the text, and a line that opened a heredoc, to the caller.
+    #[inline(never)]
+    fn blocks(&mut self, mut at: usize) -> usize {
+        let (all, table) = (self.bytes, self.table);
+        'blocks: while self.heredoc.is_none()
+            && let Some(bytes) = all[at..].first_chunk::<{ BLOCK + 1 }>()
+        {
+            let block = Block::new(bytes.first_chunk().expect("it is one byte longer"));
+            let mut starts = block.starts_from(0);
+            while starts != 0 {
+                let start = starts.trailing_zeros() as usize;
+                let end = block.end_of(start).min(BLOCK);
+                if let Some(kind) = table.simple_kind(bytes[start], bytes[end]) {
+                    self.push(kind, at + start, at + end);
+                    starts &= starts - 1;
+                    continue;
+                }
+                let next = self.token(at + start);
+                if !(at..at + BLOCK).contains(&next) || self.heredoc.is_some() {
+                    at = next;
+                    continue 'blocks;
+                }
+                starts = block.starts_from(next - at);
             }
+            at += BLOCK;
         }
+        at
+    }
+
+    /// Lexes whatever begins at `at`, and returns where to go on.
+    #[inline(never)]
+    fn token(&mut self, at: usize) -> usize {
+        self.apply_rules(at).unwrap_or_else(|| self.plain_token(at))
     }
 
     /// Lexes one name, number or operator, whatever rule its first byte might open.
+    #[inline]
     pub fn plain_token(&mut self, at: usize) -> usize {
-        self.token_of_class(self.table.plain[usize::from(self.bytes[at])], at)
-    }
-
-    #[inline(always)]
-    fn token_of_class(&mut self, class: Class, at: usize) -> usize {
-        match class {
+        match self.table.class[usize::from(self.bytes[at])] {
             Class::Name => self.push(self.word_kind(), at, self.name_end(at + 1)),
-            Class::Mark => self.push(TokenKind::Operator, at, at + 1),
             Class::Digit => self.push(TokenKind::Number, at, self.number_end(at)),
             Class::Dot if self.begins_fraction(at) => self.push(TokenKind::Number, at, self.number_end(at)),
             Class::Operator | Class::Dot => self.push(TokenKind::Operator, at, self.operator_end(at)),
-            Class::NonAscii => self.non_ascii(at, self.word_kind()),
-            Class::Space | Class::Rule => at + 1,
+            Class::NonAscii => self.non_ascii(at),
+            Class::Space => at + 1,
         }
     }
 
@@ -113,7 +130,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(always)]
-    pub fn name_end(&self, at: usize) -> usize {
+    fn name_end(&self, at: usize) -> usize {
         let end = skip_ascii_word(self.bytes, at);
         if self.table.extends_name[usize::from(self.peek(end))] { self.unusual_name_end(end) } else { end }
     }
@@ -135,10 +152,12 @@ impl<'a> Lexer<'a> {
         end
     }
 
-    pub fn non_ascii(&mut self, at: usize, word: TokenKind) -> usize {
+    fn non_ascii(&mut self, at: usize) -> usize {
         let end = character_end(self.bytes, at);
         match self.text[at..].chars().next() {
-            Some(character) if character.is_alphanumeric() => self.push(word, at, self.name_end(end)),
+            Some(character) if character.is_alphanumeric() => {
+                self.push(self.word_kind(), at, self.name_end(end))
+            }
             Some(character) if character.is_whitespace() || character == '\u{feff}' => end,
             _ => self.push(TokenKind::Operator, at, end),
         }

@@ -1,5 +1,6 @@
 //! Splits text into tokens. Any text lexes; tokens are non-empty, ordered and on character boundaries.
 
+mod block;
 mod bytes;
 mod delimited;
 mod lexer;

@@ -26,7 +26,7 @@ impl<'a> Lexer<'a> {
 
     /// Adds the waiting body, unless a token of the opening line ran into it.
     pub(in crate::lex) fn heredoc_body(&mut self, body: Range<usize>, at: usize) -> usize {
-        if at > body.start {
+        if self.tokens().last().is_some_and(|token| token.end as usize > body.start) {
             self.waste(body.len());
             return at;
         }

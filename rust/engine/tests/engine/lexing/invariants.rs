@@ -58,6 +58,15 @@ proptest! {
         }
     }
 
+    /// The end of a text is lexed byte by byte and the rest in blocks, so padding moves it between the two.
+    #[test]
+    fn padding_changes_no_token(samples in vec((shuffled_sample(), 0..64_usize), 32)) {
+        for ((language, text), blank_lines) in samples {
+            let padded = format!("{}{text}\n{}", "\n".repeat(blank_lines), " ".repeat(64));
+            prop_assert_eq!(spelled(language, &padded), spelled(language, &(text + "\n")), "{}", language.name);
+        }
+    }
+
     #[test]
     fn fenced_code_has_the_tokens_of_a_file((inner, text) in shuffled_sample()) {
         prop_assume!(!text.contains("~~~~"));
