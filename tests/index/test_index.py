@@ -50,3 +50,18 @@ def test_bad_questions_get_a_clear_error(project, block, ask, message):
     project.write({"../outside.js": block()})
     with pytest.raises(twinspot.Error, match=message):
         ask(twinspot.Index())
+
+
+def test_similar_functions_follow_edits(project):
+    function = "def {0}({1}):\n    total = 0\n    for row in {1}:\n        if row.paid:\n            total += row.net\n"
+    function += "    return round(total * rate(), 2)\n"
+    index = twinspot.Index(project.write({"a.py": function.format("income", "rows")}).root)
+
+    def ask():
+        clones = index.check_snippet(function.format("takings", "sales"), "py", similarity=0.8).clones
+        return [(clone.first.name, clone.first.function, clone.second.function) for clone in clones]
+
+    assert ask() == [("a.py", "income", "takings")]
+    index.overlay("a.py", "")
+    index.overlay("b.py", function.format("revenue", "items"))
+    assert ask() == [("b.py", "revenue", "takings")]

@@ -87,7 +87,7 @@ impl Index {
 
     fn file_report(&self, py: Python<'_>, path: PathBuf, detection: &str) -> PyResult<Option<Report>> {
         let detection = parse(detection)?;
-        Ok(self.with(py, |index| Ok(index.file_report(&path, &detection)))?.map(|report| self.wrap(report)))
+        Ok(self.with(py, |index| index.file_report(&path, &detection))?.map(|report| self.wrap(report)))
     }
 
     fn snippet_report(&self, py: Python<'_>, code: &str, format: &str, detection: &str) -> PyResult<Report> {

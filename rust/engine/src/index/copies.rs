@@ -8,23 +8,32 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::files::{Files, Slot};
-use crate::clone::{Pair, SourceId};
+use crate::Result;
+use crate::clone::{Fragment, Kind, Pair, SourceId};
 use crate::matching::anchors::Winnowing;
 use crate::matching::gaps::{self, Bridge};
 use crate::matching::keys::{Normalizer, Track};
 use crate::matching::{self, Zones, extend};
+use crate::progress::Progress;
 use crate::scan::Scanner;
+use crate::similar::FunctionMatch;
 use crate::source::Source;
 
 /// How many places one question looks at, over all its anchors. It keeps an answer about a generated
 /// table quick; ordinary code with thousands of copies stays under it.
 const MAX_PLACES: usize = 1 << 20;
 const MIN_PLACES_AN_ANCHOR: usize = 16;
+/// Keeps the check for a longer clone linear on repetitive files.
+const MAX_COMPARED: usize = 256;
 
 const SUBJECT: SourceId = SourceId(0);
 
 /// The sources involved, `subject` first, and pairs whose copy lies in `subject`.
-pub fn find(subject: &Arc<Source>, files: &mut Files, scanner: &Scanner) -> (Vec<Arc<Source>>, Vec<Pair>) {
+pub fn find(
+    subject: &Arc<Source>,
+    files: &mut Files,
+    scanner: &Arc<Scanner>,
+) -> Result<(Vec<Arc<Source>>, Vec<Pair>)> {
     let settings = &scanner.settings;
     let normalizer = Normalizer::new(settings);
     let window = settings.least_min_tokens();
@@ -42,7 +51,12 @@ pub fn find(subject: &Arc<Source>, files: &mut Files, scanner: &Scanner) -> (Vec
             pairs.extend(pairs_of((subject, &track), (&original, &partner), runs, settings.max_gap_lines));
         }
     }
-    let sources = search.sources;
+    let mut sources = search.sources;
+    if let Some(ratio) = settings.similarity.filter(|_| settings.reports(Kind::Ast)) {
+        let progress = Progress::default();
+        let matches = files.functions(scanner, &progress)?.similar_to(subject, ratio, &progress)?;
+        add_similar_functions(matches, &mut sources, &mut pairs);
+    }
     let zones = Zones::new(settings, sources.iter().map(|source| &source.file));
     pairs.retain(|pair| settings.reports(pair.kind) && zones.allow(pair.original.source, SUBJECT));
     let mut groups = FxHashMap::default();
@@ -50,7 +64,29 @@ pub fn find(subject: &Arc<Source>, files: &mut Files, scanner: &Scanner) -> (Vec
         let next = groups.len() as u32;
         pair.group = *groups.entry(pair.copy).or_insert(next);
     }
-    (sources, pairs)
+    Ok((sources, pairs))
+}
+
+/// Adds the matches that no token clone between the same places covers.
+fn add_similar_functions(matches: Vec<FunctionMatch>, sources: &mut Vec<Arc<Source>>, pairs: &mut Vec<Pair>) {
+    let mut ids: FxHashMap<_, _> =
+        sources.iter().zip(0..).map(|(source, id)| (source.file.path.clone(), SourceId(id))).collect();
+    let mut token_clones: FxHashMap<SourceId, Vec<[Fragment; 2]>> = FxHashMap::default();
+    pairs.iter().for_each(|pair| token_clones.entry(pair.original.source).or_default().push(pair.sides()));
+    for FunctionMatch { own, other, similarity } in matches {
+        let source = *ids.entry(other.source.file.path.clone()).or_insert_with(|| {
+            sources.push(Arc::clone(&other.source));
+            SourceId(sources.len() as u32 - 1)
+        });
+        let original = Fragment { source, start: other.tokens.start, end: other.tokens.end };
+        let copy = Fragment { source: SUBJECT, start: own.tokens.start, end: own.tokens.end };
+        let mut covering = token_clones.get(&source).into_iter().flatten();
+        if !covering.any(|[first, second]| first.overlap(original) > 0 && second.contains(copy)) {
+            let functions = Some(Box::new([other.label, own.label]));
+            let tokens = original.token_count().min(copy.token_count());
+            pairs.push(Pair { tokens, similarity, functions, ..Pair::new(original, copy, Kind::Ast, 0) });
+        }
+    }
 }
 
 /// Equal tokens in the subject's track and a partner's.
@@ -146,7 +182,7 @@ fn pairs_of(
     for run in runs {
         let (first, copy) = (theirs.fragment(run.theirs.clone()), ours.fragment(run.ours.clone()));
         // Longer clones come first, and one between the same two places says it all.
-        let mostly_in = |whole, part: crate::clone::Fragment| 2 * part.overlap(whole) > part.token_count();
+        let mostly_in = |whole, part: Fragment| 2 * part.overlap(whole) > part.token_count();
         if pairs
             .iter()
             .rev()
@@ -167,6 +203,3 @@ fn pairs_of(
     }
     pairs
 }
-
-/// Keeps the check for a longer clone linear on repetitive files.
-const MAX_COMPARED: usize = 256;

@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::grams::GramIndex;
+use crate::Result;
 use crate::matching::anchors::Winnowing;
 use crate::matching::keys::Normalizer;
+use crate::progress::Progress;
 use crate::scan::Scanner;
+use crate::similar::FunctionIndex;
 use crate::source::Source;
 
 /// Each way of matching that is asked for has its own gram index; only the latest few are kept.
@@ -23,6 +26,7 @@ pub struct Files {
     slots: Vec<Option<Arc<Source>>>,
     free: Vec<Slot>,
     grams: Vec<GramIndex>,
+    functions: Option<FunctionIndex>,
 }
 
 impl Files {
@@ -44,31 +48,24 @@ impl Files {
     }
 
     /// Adds or replaces one source. Returns whether it differs from the one it replaces.
-    pub fn put(&mut self, source: Arc<Source>, scanner: &Scanner) -> bool {
-        self.put_all(vec![source], scanner)
+    pub fn put(&mut self, source: Arc<Source>) -> bool {
+        self.put_all(vec![source])
     }
 
     /// Makes these the only sources. Returns whether anything changed.
-    pub fn replace_all(&mut self, sources: BTreeMap<PathBuf, Arc<Source>>, scanner: &Scanner) -> bool {
+    pub fn replace_all(&mut self, sources: BTreeMap<PathBuf, Arc<Source>>) -> bool {
         let gone: Vec<PathBuf> =
             self.by_path.keys().filter(|path| !sources.contains_key(*path)).cloned().collect();
         gone.iter().for_each(|path| _ = self.remove(path));
-        self.put_all(sources.into_values().collect(), scanner) | !gone.is_empty()
+        self.put_all(sources.into_values().collect()) | !gone.is_empty()
     }
 
     /// The one place where sources enter.
-    fn put_all(&mut self, mut sources: Vec<Arc<Source>>, _scanner: &Scanner) -> bool {
-        sources.retain(|source| {
-            let Some(&slot) = self.by_path.get(&source.file.path) else { return true };
-            let old = self.at(slot);
-            let same =
-                old.content_hash == source.content_hash && old.file.format.name == source.file.format.name;
-            if same {
-                // Equal bytes, but the text may have moved between a buffer and the disk.
-                self.slots[slot as usize] = Some(Arc::clone(source));
-            }
-            !same
-        });
+    fn put_all(&mut self, mut sources: Vec<Arc<Source>>) -> bool {
+        let identity =
+            |source: &Source| (source.content_hash, source.file.format.name.clone(), source.held.is_some());
+        sources
+            .retain(|source| self.get(&source.file.path).is_none_or(|old| identity(old) != identity(source)));
         for source in &sources {
             self.remove(&source.file.path);
             let slot = self.free.pop().unwrap_or_else(|| {
@@ -76,6 +73,7 @@ impl Files {
                 self.slots.len() as Slot - 1
             });
             self.grams.iter_mut().for_each(|grams| grams.insert(slot, source));
+            self.functions.iter_mut().for_each(|functions| functions.insert(source));
             self.by_path.insert(source.file.path.clone(), slot);
             self.slots[slot as usize] = Some(Arc::clone(source));
         }
@@ -86,9 +84,20 @@ impl Files {
     pub fn remove(&mut self, path: &Path) -> bool {
         let Some(slot) = self.by_path.remove(path) else { return false };
         self.grams.iter_mut().for_each(|grams| grams.remove(slot));
+        self.functions.iter_mut().for_each(|functions| functions.remove(path));
         self.slots[slot as usize] = None;
         self.free.push(slot);
         true
+    }
+
+    pub fn functions(&mut self, scanner: &Arc<Scanner>, progress: &Progress) -> Result<&FunctionIndex> {
+        let functions = match self.functions.take() {
+            Some(functions) => functions,
+            None => {
+                FunctionIndex::new(Arc::clone(scanner), &self.iter().cloned().collect::<Vec<_>>(), progress)?
+            }
+        };
+        Ok(self.functions.insert(functions))
     }
 
     /// Builds the gram index for this way of matching, unless there is one.

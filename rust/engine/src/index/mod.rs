@@ -96,7 +96,7 @@ impl Index {
                 Err(rejection) => _ = rejected.insert(file.name, rejection),
             }
         }
-        let changed = self.files.replace_all(sources, &self.scanner) | (rejected != self.rejected);
+        let changed = self.files.replace_all(sources) | (rejected != self.rejected);
         self.rejected = rejected;
         Ok(self.note(changed))
     }
@@ -142,9 +142,8 @@ impl Index {
     }
 
     /// Pairs code in one file, as the copy, with every other place that has it. `None` if it is not indexed.
-    pub fn file_report(&mut self, path: &Path, detection: &Detection) -> Option<Report> {
-        let subject = Arc::clone(self.source(path)?);
-        Some(self.report_on(subject, detection))
+    pub fn file_report(&mut self, path: &Path, detection: &Detection) -> Result<Option<Report>> {
+        self.source(path).cloned().map(|subject| self.report_on(subject, detection)).transpose()
     }
 
     /// Pairs code in a snippet, as the copy, with every place in the project that has it.
@@ -162,7 +161,7 @@ impl Index {
                     Rejection::SetAside(set_aside) => format!("the code is set aside: {}", set_aside.reason),
                 })
             })?;
-        Ok(self.report_on(Arc::new(subject), detection))
+        self.report_on(Arc::new(subject), detection)
     }
 
     /// A format by its name, an extension or a common alias.
@@ -183,9 +182,9 @@ impl Index {
         })
     }
 
-    fn report_on(&mut self, subject: Arc<Source>, detection: &Detection) -> Report {
+    fn report_on(&mut self, subject: Arc<Source>, detection: &Detection) -> Result<Report> {
         let scanner = self.scanner_for(detection);
-        let (sources, mut pairs) = copies::find(&subject, &mut self.files, &scanner);
+        let (sources, mut pairs) = copies::find(&subject, &mut self.files, &scanner)?;
         // A report's ids are positions in the order of names.
         let mut order: Vec<usize> = (0..sources.len()).collect();
         order.sort_by_key(|&id| &sources[id].file.name);
@@ -196,7 +195,7 @@ impl Index {
                 (renumbered[original.source.index()], renumbered[copy.source.index()]);
         }
         let sources = order.iter().map(|&id| Arc::clone(&sources[id])).collect();
-        Report::new(scanner, Snapshot { sources, ..Snapshot::default() }, pairs)
+        Ok(Report::new(scanner, Snapshot { sources, ..Snapshot::default() }, pairs))
     }
 
     fn scanner_for(&self, detection: &Detection) -> Arc<Scanner> {
@@ -263,7 +262,7 @@ impl Index {
         };
         let was_rejected = self.rejected.remove(&name);
         let changed = match outcome {
-            Ok(source) => self.files.put(Arc::new(source), &self.scanner),
+            Ok(source) => self.files.put(Arc::new(source)),
             Err(rejection) => {
                 // A file in a folder that is set aside is listed as that folder.
                 self.rejected.extend(rejection.map(|rejection| (rejection.name().to_owned(), rejection)));

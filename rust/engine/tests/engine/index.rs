@@ -106,8 +106,9 @@ fn after_any_updates_it_equals_a_fresh_scan() {
 
             let mut rebuilt = open(saved.path());
             for detection in [&Detection::default(), &loose] {
-                let answer =
-                    |index: &mut Index| index.file_report(Path::new(name), detection).as_ref().map(outcome);
+                let answer = |index: &mut Index| {
+                    index.file_report(Path::new(name), detection).unwrap().as_ref().map(outcome)
+                };
                 assert_eq!(answer(&mut index), answer(&mut rebuilt), "seed {seed}, step {step}");
             }
         }
@@ -123,10 +124,10 @@ fn a_file_and_a_snippet_are_paired_with_every_other_copy() {
     write(folder.path(), "c.js", &[block(3), block(1)].concat());
     let mut index = open(folder.path());
 
-    let report = index.file_report(Path::new("a.js"), &Detection::default()).unwrap();
+    let report = index.file_report(Path::new("a.js"), &Detection::default()).unwrap().unwrap();
     assert_eq!(pair_lines(&report), ["b.js:1-4 ~ a.js:1-4", "b.js:9-12 ~ a.js:1-4", "c.js:5-8 ~ a.js:1-4"]);
 
-    let report = index.file_report(Path::new("b.js"), &Detection::default()).unwrap();
+    let report = index.file_report(Path::new("b.js"), &Detection::default()).unwrap().unwrap();
     let within: BTreeSet<_> =
         pair_lines(&report).into_iter().filter(|pair| pair.starts_with("b.js")).collect();
     assert_eq!(within, ["b.js:1-4 ~ b.js:9-12", "b.js:9-12 ~ b.js:1-4"].map(String::from).into());
