@@ -22,6 +22,10 @@ class Copy:
     """In a family of folders, the folder; the other fields then give its largest clone."""
     text: str
     """The whole lines from `start` to `end`."""
+    cell: int | None = None
+    """In a notebook, the number of the cell among all cells. It and the lines within it count from 1."""
+    cell_start: int | None = None
+    cell_end: int | None = None
 
     @classmethod
     def _from_json(cls, copy: Mapping[str, Any]) -> Self:
@@ -33,6 +37,9 @@ class Copy:
             is_new=copy["isNew"],
             folder=copy.get("folder"),
             text=copy.get("text", ""),
+            cell=copy.get("cell"),
+            cell_start=copy.get("cellStart"),
+            cell_end=copy.get("cellEnd"),
         )
 
 

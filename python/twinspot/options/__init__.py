@@ -124,6 +124,7 @@ class Options(Record):
     top = REPORTS.option(Integer(0), 10, "How many families the console shows; 0 shows all.")
     min_copies = REPORTS.option(Integer(2), 2, "Show only families with at least this many copies.")
     pairs = REPORTS.switch("List every pair of copies on the console instead of the top families.")
+    ai_budget = REPORTS.optional(Size(), "Cut the ai report to this size, keeping the best families.")
     summary = REPORTS.switch("Add the top files and folders to the console and JSON reports.")
     summary_top = REPORTS.option(Integer(1), 10, "How many files and folders the summary lists.")
     summary_by = REPORTS.option(

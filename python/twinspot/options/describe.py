@@ -27,7 +27,7 @@ def default_text(option: Option[Any]) -> str:
     default = option.default
     if option.is_switch:
         return "on" if default else ""
-    if isinstance(option.value, Size):
+    if isinstance(option.value, Size) and default:
         return f"{default / 2**20:g}mb"
     if isinstance(default, tuple):
         return ",".join(default)

@@ -6,6 +6,7 @@ A reporter formats a finished report and detects nothing. It is imported only wh
 from collections.abc import Iterable
 
 REPORTERS: dict[str, tuple[str, ...]] = {
+    "ai": (),
     "console": (),
     "console-full": (),
     "json": ("{name}.json",),

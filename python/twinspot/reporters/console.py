@@ -1,14 +1,34 @@
-"""The default report: each pair of copies, then the totals."""
+"""The default report: the families most worth fixing, the totals, and where to start."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from twinspot import _core
+from twinspot.families import Copy, Family, load_families
 from twinspot.reporters.console_parts import heading, place, write_totals
 from twinspot.reporters.run import Run
+from twinspot.terminal import Terminal
+from twinspot.text import counted, printable
+
+_MOST_COPIES = 5
+_MOST_NAMES = 3
+_FIRST_STEPS = 5
 
 
 def write(run: Run) -> None:
-    run.out.lines(_pairs(run))
+    out, options = run.out, run.options
+    if options.pairs:
+        out.lines(_pairs(run))
+        write_totals(run)
+        return
+    most_copies = _MOST_COPIES if options.top else None
+    families = load_families(run.engine, options.top or None, options.min_copies, named_copies=most_copies)
+    if families:
+        out.lines(_ranking(run, families, most_copies))
+    elif run.report.total.clones:
+        out.lines([f"No family has {options.min_copies} copies or more.", ""])
     write_totals(run)
+    if families:
+        out.lines(["", *_start_here(out, families)])
 
 
 def _pairs(run: Run) -> Iterator[str]:
@@ -17,3 +37,96 @@ def _pairs(run: Run) -> Iterator[str]:
         yield f" - {place(run.out, clone.first)} ({clone.lines} lines, {clone.tokens} tokens)"
         yield f"   {place(run.out, clone.second)}"
         yield ""
+
+
+def _ranking(run: Run, families: Sequence[Family], most_copies: int | None) -> Iterator[str]:
+    out = run.out
+    total, new = _core.count_families(run.engine, run.options.min_copies)
+    title = counted(total, "family", "families") + " of duplicated code"
+    if run.options.min_copies > 2:
+        title += f" with {run.options.min_copies} copies or more"
+    if len(families) < total:
+        title = f"Top {len(families):,} of {title}"
+    order = f" ({new:,} new)" if new else ", most worth fixing first" if total > 1 else ""
+    yield out.style(title, "bold") + order
+    yield ""
+    width = len(str(len(families)))
+    for rank, family in enumerate(families, 1):
+        yield f"{out.style(f'{rank:{width}}.', 'bold')} {_headline(out, family)}"
+        yield from (" " * (width + 2) + line for line in _copies(out, family, most_copies))
+        yield ""
+    if len(families) < total and run.options.tips:
+        hint = f"{total - len(families):,} more: --top N shows N families (0 for all), --pairs every pair."
+        yield out.style(hint, "dim")
+        yield ""
+
+
+def _headline(out: Terminal, family: Family) -> str:
+    facts = [printable(family.format)]
+    if family.kind != "exact":
+        facts.append(family.kind)
+    if family.similarity is not None:
+        facts.append(f"{int(family.similarity * 100)}% alike")
+    facts.append(f"saves {counted(family.saved_lines, 'line')}")
+    dot = " · " if out.unicode else ", "
+    new = out.style("[NEW] ", "bold", "red") if family.is_new else ""
+    return (
+        f"{new}{out.style(_subject(family), 'bold')}{dot}{dot.join(facts)}{out.style(dot + family.id, 'dim')}"
+    )
+
+
+def _subject(family: Family) -> str:
+    copies = f"{len(family.copies):,} copies of"
+    if family.scope == "folder":
+        return f"{copies} a folder ({counted(family.files, 'file')}, {counted(family.lines, 'line')})"
+    what = "whole file" if family.scope == "file" else family.scope
+    return f"{copies} a {what} ({counted(family.lines, 'line')})"
+
+
+def _copies(out: Terminal, family: Family, most: int | None) -> Iterator[str]:
+    shown = sorted(family.copies, key=lambda copy: not copy.is_new)[:most]
+    places = [_place(copy, with_end=True) for copy in shown]
+    width = max(map(len, places))
+    for copy, text in zip(shown, places, strict=True):
+        notes = [out.style(printable(name), "cyan") for name in [_name(family, copy)] if name]
+        notes += [f"cell {copy.cell}, lines {copy.cell_start}-{copy.cell_end}"] if copy.cell else []
+        notes += [out.style("(added)", "red")] if copy.is_new else []
+        padding = " " * (width - len(text) + 2) if notes else ""
+        yield out.style(text, "green") + padding + " ".join(notes)
+    if hidden := len(family.copies) - len(shown):
+        yield out.style(f"and {hidden:,} more", "dim")
+
+
+def _name(family: Family, copy: Copy) -> str:
+    """What encloses a copy, or else what the first one holds."""
+    if copy.function or copy is not family.copies[0]:
+        return copy.function or ""
+    more = ", ..." if len(family.definitions) > _MOST_NAMES else ""
+    return ", ".join(family.definitions[:_MOST_NAMES]) + more
+
+
+def _place(copy: Copy, *, with_end: bool = False) -> str:
+    if copy.folder is not None:
+        return printable(copy.folder) + "/"
+    return f"{printable(copy.name)}:{copy.start}" + (f"-{copy.end}" if with_end else "")
+
+
+def _start_here(out: Terminal, families: Sequence[Family]) -> Iterator[str]:
+    first = families[0]
+    added = [copy for copy in first.copies if copy.is_new]
+    older = [copy for copy in first.copies if not copy.is_new]
+    if added and older:
+        step = f"{_place(added[0])} repeats {_place(older[0])}; reuse that instead."
+    else:
+        copy = first.copies[0]
+        what = {"block": "the block", "function": "the function"}.get(first.scope)
+        if first.scope == "function" and copy.function:
+            what = printable(copy.function)
+        where = f"{what} at {_place(copy)}" if what else printable(copy.folder or copy.name)
+        step = (
+            f"merge the {len(first.copies):,} copies of {where} to save {counted(first.saved_lines, 'line')}."
+        )
+    yield f"{out.style('Start here:', 'bold', 'yellow')} {step}"
+    if len(steps := families[:_FIRST_STEPS]) > 1:
+        saved = sum(family.saved_lines for family in steps)
+        yield f"Families 1 to {len(steps)} together hold up to {counted(saved, 'line')} that could go."

@@ -9,6 +9,7 @@ use super::{Family, FamilyId, Scope};
 use crate::clone::Fragment;
 use crate::outline::{Definition, Outline};
 use crate::report::Report;
+use crate::report::json::InCell;
 use crate::report::locate::Locations;
 use crate::source::Document;
 
@@ -43,6 +44,8 @@ pub struct Place<'a> {
     pub name: &'a str,
     pub start: u32,
     pub end: u32,
+    #[serde(flatten)]
+    pub cell: Option<InCell>,
     /// The enclosing function or class.
     pub function: Option<&'a str>,
     /// Whether it is the added side of a new pair.
@@ -100,6 +103,7 @@ impl<'a> Describer<'a> {
                 name: &source.file.name,
                 start,
                 end,
+                cell: InCell::of(report, copy),
                 function: label.filter(|_| !is_folder).and_then(|label| label.function.as_deref()),
                 is_new,
                 folder: family.folders.get(nth).map(String::as_str),

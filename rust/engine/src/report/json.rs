@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::Report;
 use super::locate::Point;
-use crate::clone::Pair;
+use crate::clone::{Fragment, Pair};
 use crate::families::describe::Describer;
 
 /// Items are serialised in parallel, this many at a time, which bounds the memory for any report.
@@ -53,12 +53,25 @@ struct Side<'a> {
 }
 
 /// Where a side lies in a notebook: the cell's number among all cells, and lines within it, all from 1.
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct InCell {
+pub struct InCell {
     cell: u32,
     cell_end: u32,
     cell_start: u32,
+}
+
+impl InCell {
+    pub fn of(report: &Report, fragment: Fragment) -> Option<Self> {
+        let source = report.source(fragment);
+        let cell = source.cell_at(fragment.start)?;
+        let (start, end) = source.line_range(fragment).into_inner();
+        Some(Self {
+            cell: cell.number,
+            cell_end: end - cell.lines.start,
+            cell_start: start - cell.lines.start,
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -90,11 +103,7 @@ impl<'a> Duplicate<'a> {
             let location = locations.of(fragment);
             let function = pair.functions.as_ref().map(|functions| &functions[index]);
             Side {
-                cell: report.source(fragment).cell_at(fragment.start).map(|cell| InCell {
-                    cell: cell.number,
-                    cell_end: location.end.line - cell.lines.start,
-                    cell_start: location.start.line - cell.lines.start,
-                }),
+                cell: InCell::of(report, fragment),
                 end: location.end.line,
                 end_loc: location.end.into(),
                 function: function.and_then(|function| function.name.as_deref()),

@@ -1,0 +1,80 @@
+"""One short line for each family, best first, for a language model to read."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+
+from twinspot import _core
+from twinspot.families import Copy, Family, load_families
+from twinspot.reporters.run import Run
+from twinspot.text import printable
+
+_HEADING = "Clones, best first:"
+_SHORTEST_LINE = len("a.c:1-2,3-4\n")
+
+
+def write(run: Run) -> None:
+    budget, min_copies, total = run.options.ai_budget, run.options.min_copies, run.report.total
+    count, _ = _core.count_families(run.engine, min_copies)
+    limit = None if budget is None else budget // _SHORTEST_LINE
+    lines = [_line(family) for family in load_families(run.engine, limit, min_copies, named_copies=1)]
+    ending = ["---", f"{total.clones} clones · {total.percentage:.1f}% duplication"]
+    if budget is not None and (len(lines) < count or _size([_HEADING, *lines, *ending]) > budget):
+        lines = list(_fitting(lines, budget - _size([_HEADING, _cut_notice(count, count), *ending])))
+        if len(lines) < count:
+            lines.append(_cut_notice(count - len(lines), count))
+    run.out.lines([_HEADING, *lines, *ending])
+
+
+def _cut_notice(cut: int, count: int) -> str:
+    return f"{cut} of {count} families cut by --ai-budget"
+
+
+def _size(lines: Sequence[str]) -> int:
+    return sum(len(line.encode()) + 1 for line in lines)
+
+
+def _fitting(lines: Sequence[str], room: int) -> Iterator[str]:
+    for line in lines:
+        room -= _size([line])
+        if room < 0:
+            return
+        yield line
+
+
+def _line(family: Family) -> str:
+    """As in `src/ a.py:1-9,20-28 ~ b.py:3-11 parse (renamed)`. A shared folder comes first, once."""
+    files = [(name, list(copies)) for name, copies in groupby(family.copies, key=_path)]
+    shared = _shared_folder([name for name, _ in files]) if len(files) > 1 else ""
+    places = " ~ ".join(name[len(shared) :] + _spans(family, copies) for name, copies in files)
+    words = [shared, places, _title(family), *_remarks(family)]
+    return printable(" ".join(filter(None, words)))
+
+
+def _shared_folder(names: Sequence[str]) -> str:
+    folders = zip(*(name.rstrip("/").split("/")[:-1] for name in names), strict=False)
+    return "".join(level[0] + "/" for level in takewhile(lambda level: len(set(level)) == 1, folders))
+
+
+def _path(copy: Copy) -> str:
+    return copy.name if copy.folder is None else copy.folder + "/"
+
+
+def _spans(family: Family, copies: Sequence[Copy]) -> str:
+    if family.scope == "folder":
+        return "(new)" if copies[0].is_new else ""
+    return ":" + ",".join(f"{copy.start}-{copy.end}{'(new)' if copy.is_new else ''}" for copy in copies)
+
+
+def _title(family: Family) -> str:
+    """The file's name usually gives the class."""
+    function = family.copies[0].function
+    return function.rpartition(".")[2] if function else next(iter(family.definitions), "")
+
+
+def _remarks(family: Family) -> Iterator[str]:
+    if family.scope in ("file", "folder"):
+        yield f"(whole {family.scope})"
+    if family.kind == "renamed":
+        yield "(renamed)"
+    if family.similarity is not None:
+        yield f"{int(family.similarity * 100)}%"
