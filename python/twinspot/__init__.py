@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from twinspot.api import scan
     from twinspot.errors import Error
     from twinspot.families import Copy, Family
-    from twinspot.index import Index
+    from twinspot.index import Helper, Index
     from twinspot.report import Clone, Fragment, Report, SetAside, Skipped, Statistics
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "Error",
     "Family",
     "Fragment",
+    "Helper",
     "Index",
     "Report",
     "SetAside",
@@ -37,7 +38,7 @@ _HOMES = {
     "api": ("scan",),
     "errors": ("Error",),
     "families": ("Copy", "Family"),
-    "index": ("Index",),
+    "index": ("Helper", "Index"),
     "report": ("Clone", "Fragment", "Report", "SetAside", "Skipped", "Statistics"),
 }
 

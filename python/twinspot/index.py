@@ -2,7 +2,9 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Self
 
 from twinspot import _core
@@ -14,6 +16,27 @@ from twinspot.project import Progress, Project
 from twinspot.report import Report
 
 _DETECTION = ("ignore_identifiers", "ignore_literals", "max_gap_lines", "similarity", "kind")
+
+
+@dataclass(frozen=True)
+class Helper:
+    """A function, method, class or component that the project has. Lines count from 1 and include the end."""
+
+    file: str
+    """Relative to the project: the working directory, or the scan paths' folder if they lie elsewhere."""
+    name: str
+    container: str | None
+    """The class, object or function that it belongs to."""
+    signature: str
+    start_line: int
+    end_line: int
+    score: float
+    """From 0 to 1."""
+    excerpt: str
+    import_line: str | None
+    """None if it cannot be imported, or needs no import."""
+    draft_name: str | None
+    """Which of the draft's definitions it duplicates."""
 
 
 class Index:
@@ -79,6 +102,28 @@ class Index:
         with self._project.engine_errors():
             return Report(self._engine.snippet_report(_encodable(code), format, self._detection(options)))
 
+    def existing(
+        self, code: str, format: str, *, target: StrPath | None = None, limit: int = 3
+    ) -> list[Helper]:
+        """The helpers that a draft probably duplicates, best first. Empty for a draft that is new.
+
+        `target` is the file being written, which import lines start from. It is absolute or relative to the
+        project, and need not exist.
+        """
+        with self._project.engine_errors():
+            return _helpers(self._engine.existing(_encodable(code), format, target, _checked(limit)))
+
+    def find(
+        self, words: str, format: str | None = None, *, target: StrPath | None = None, limit: int = 5
+    ) -> list[Helper]:
+        """The helpers that a few words describe, best first. With `format`, only those that it can call."""
+        with self._project.engine_errors():
+            return _helpers(self._engine.find(_encodable(words), format, target, _checked(limit)))
+
+    def _prepare_helpers(self) -> None:
+        """Spares the first `existing` or `find` the reading of the project's functions."""
+        self._engine.prepare_helpers()
+
     def __contains__(self, path: StrPath) -> bool:
         return self._engine.name_of(path) is not None
 
@@ -96,6 +141,16 @@ class Index:
             except Invalid as problem:
                 raise Error(f"{name} {problem}") from None
         return json.dumps(values)
+
+
+def _helpers(answer: str) -> list[Helper]:
+    return [Helper(**fields) for fields in json.loads(answer)]
+
+
+def _checked(limit: int) -> int:
+    if not isinstance(limit, int) or limit < 1:
+        raise Error(f"limit must be a positive integer, got {limit!r}")
+    return min(limit, sys.maxsize)
 
 
 def _encodable(text: str) -> str:

@@ -13,7 +13,9 @@ SAMPLES = tomllib.loads(Path(__file__).with_name("languages.toml").read_text())
 
 @pytest.fixture
 def cache(project, tmp_path):
-    project.write({f"{role}/{name}": text for name in ("a.py", "a.go") for role, text in SAMPLES[name].items()})
+    project.write(
+        {f"{role}/{name}": text for name in ("a.py", "a.go") for role, text in SAMPLES[name].items()}
+    )
     return tmp_path / "store"
 
 
@@ -59,7 +61,9 @@ def test_other_grammars_do_not_get_stale_shapes(cache, loaded, monkeypatch):
     assert loaded.count("go") == 2
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:-9] + b"123456789"])
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:-9] + b"123456789"]
+)
 def test_a_damaged_cache_changes_nothing(cache, damage):
     cold = scan(cache_dir=cache)
     for entry in cache.iterdir():

@@ -90,6 +90,35 @@ impl Index {
         Ok(self.with(py, |index| index.file_report(&path, &detection))?.map(|report| self.wrap(report)))
     }
 
+    fn prepare_helpers(&self, py: Python<'_>) -> PyResult<()> {
+        self.with(py, |index| {
+            index.prepare_helpers();
+            Ok(())
+        })
+    }
+
+    fn existing(
+        &self,
+        py: Python<'_>,
+        code: &str,
+        format: &str,
+        target: Option<PathBuf>,
+        limit: usize,
+    ) -> PyResult<String> {
+        self.with(py, |index| Ok(job::to_json(&index.existing(code, format, target.as_deref(), limit)?)))
+    }
+
+    fn find(
+        &self,
+        py: Python<'_>,
+        words: &str,
+        format: Option<&str>,
+        target: Option<PathBuf>,
+        limit: usize,
+    ) -> PyResult<String> {
+        self.with(py, |index| Ok(job::to_json(&index.find(words, format, target.as_deref(), limit)?)))
+    }
+
     fn snippet_report(&self, py: Python<'_>, code: &str, format: &str, detection: &str) -> PyResult<Report> {
         let detection = parse(detection)?;
         Ok(self.wrap(self.with(py, |index| index.snippet_report(code, format, &detection))?))

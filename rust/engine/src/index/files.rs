@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::grams::GramIndex;
 use crate::Result;
+use crate::lookup::HelperIndex;
 use crate::matching::anchors::Winnowing;
 use crate::matching::keys::Normalizer;
 use crate::progress::Progress;
@@ -27,6 +28,7 @@ pub struct Files {
     free: Vec<Slot>,
     grams: Vec<GramIndex>,
     functions: Option<FunctionIndex>,
+    helpers: Option<HelperIndex>,
 }
 
 impl Files {
@@ -77,6 +79,7 @@ impl Files {
             self.by_path.insert(source.file.path.clone(), slot);
             self.slots[slot as usize] = Some(Arc::clone(source));
         }
+        self.helpers.iter_mut().for_each(|helpers| helpers.insert(&sources));
         !sources.is_empty()
     }
 
@@ -85,6 +88,7 @@ impl Files {
         let Some(slot) = self.by_path.remove(path) else { return false };
         self.grams.iter_mut().for_each(|grams| grams.remove(slot));
         self.functions.iter_mut().for_each(|functions| functions.remove(path));
+        self.helpers.iter_mut().for_each(|helpers| helpers.remove(path));
         self.slots[slot as usize] = None;
         self.free.push(slot);
         true
@@ -98,6 +102,14 @@ impl Files {
             }
         };
         Ok(self.functions.insert(functions))
+    }
+
+    pub fn helpers(&mut self, scanner: &Arc<Scanner>) -> &HelperIndex {
+        self.helpers.get_or_insert_with(|| {
+            let mut helpers = HelperIndex::new(Arc::clone(scanner));
+            helpers.insert(&self.slots.iter().flatten().cloned().collect::<Vec<_>>());
+            helpers
+        })
     }
 
     /// Builds the gram index for this way of matching, unless there is one.

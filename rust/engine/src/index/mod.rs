@@ -6,6 +6,7 @@
 mod copies;
 mod files;
 mod grams;
+mod helpers;
 
 use std::collections::BTreeMap;
 use std::io::Read;

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::dialect::Dialect;
 use super::imports::{Export, FileFacts};
 use super::profile::{Profile, Profiler};
-use crate::lex::{Region, Token};
+use crate::lex::Lexed;
 use crate::outline::{Access, Definition, Kind, Outline};
+use crate::source::Document;
 
 const MAX_SIGNATURE_BYTES: usize = 200;
 const MAX_EXCERPT_BYTES: usize = 400;
@@ -54,8 +55,9 @@ pub(super) struct Helper {
     pub end_line: u32,
     start: u32,
     pub export: Option<Export>,
-    /// It is declared private, or is local to a function.
     pub is_private: bool,
+    /// It is defined inside a function.
+    pub is_local: bool,
     /// It belongs to tests, examples or documentation.
     pub is_auxiliary: bool,
     pub profile: Profile,
@@ -68,50 +70,44 @@ impl Helper {
     }
 }
 
-/// What [`HelperIndex`](super::HelperIndex) keeps of one file.
-pub struct FileHelpers {
-    pub(super) name: String,
-    pub(super) helpers: Vec<Helper>,
-}
-
-impl FileHelpers {
-    /// `name` is the file's name in answers, and `path` is absolute.
-    pub fn new(name: &str, path: &Path, text: &str, tokens: &[Token], regions: &[Region]) -> Self {
-        let outline = Outline::new(text, tokens, regions);
-        let Some(first) = outline.definitions.first() else {
-            return FileHelpers { name: name.to_owned(), helpers: Vec::new() };
-        };
-        let facts = FileFacts::new(Dialect::of(first.language), text, tokens);
-        let file = Arc::new(File { name: name.to_owned(), path: path.to_owned(), facts });
-        // Nothing can be imported from a page or from a component's script.
-        let is_embedded = regions.iter().any(|region| region.embedded);
-        let is_auxiliary = is_auxiliary(name);
-        let module = module_name(name);
-        let line_breaks: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
-        let line_of = |byte: usize| line_breaks.partition_point(|&at| at < byte) as u32 + 1;
-        let mut profiler = Profiler::new(text, tokens, regions, &outline);
-        let helpers = reusable(&outline).map(|definition| {
-            let name = if definition.name == "default" { module } else { definition.name };
-            let dialect = Dialect::of(definition.language);
-            let in_tests = |around: &Definition| around.name.starts_with("test") && around.kind != Kind::Type;
-            Helper {
-                file: Arc::clone(&file),
-                dialect,
-                name: name.into(),
-                container: definition.container.map(Into::into),
-                signature: signature(&text[definition.signature.clone()]).into(),
-                excerpt: excerpt(text, definition).into(),
-                start_line: line_of(definition.signature.start),
-                end_line: line_of(definition.range.end - 1),
-                start: definition.range.start as u32,
-                export: Export::of(dialect, &outline, definition, module).filter(|_| !is_embedded),
-                is_private: definition.access == Access::Private,
-                is_auxiliary: is_auxiliary || outline.lineage(definition).skip(1).any(in_tests),
-                profile: profiler.definition(definition, name, module),
-            }
-        });
-        FileHelpers { name: name.to_owned(), helpers: helpers.collect() }
-    }
+/// `name` is the file's name in answers, and `path` is absolute.
+pub(super) fn helpers(name: &str, path: &Path, document: &Document) -> Vec<Helper> {
+    let (text, Lexed { tokens, regions }) = (document.text.as_str(), &document.lexed);
+    let outline = Outline::new(text, tokens, regions);
+    let Some(first) = outline.definitions.first() else {
+        return Vec::new();
+    };
+    let facts = FileFacts::new(Dialect::of(first.language), text, tokens);
+    let file = Arc::new(File { name: name.to_owned(), path: path.to_owned(), facts });
+    // Nothing can be imported from a page or from a component's script.
+    let is_embedded = regions.iter().any(|region| region.embedded) || !document.cells.is_empty();
+    let is_auxiliary = is_auxiliary(name);
+    let module = module_name(name);
+    let line_breaks: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+    let line_of = |byte: usize| line_breaks.partition_point(|&at| at < byte) as u32 + 1;
+    let mut profiler = Profiler::new(text, tokens, regions, &outline);
+    let helpers = reusable(&outline).map(|definition| {
+        let name = if definition.name == "default" { module } else { definition.name };
+        let dialect = Dialect::of(definition.language);
+        let in_tests = |around: &Definition| around.name.starts_with("test") && around.kind != Kind::Type;
+        Helper {
+            file: Arc::clone(&file),
+            dialect,
+            name: name.into(),
+            container: definition.container.map(Into::into),
+            signature: signature(&text[definition.signature.clone()]).into(),
+            excerpt: excerpt(text, definition).into(),
+            start_line: line_of(definition.signature.start),
+            end_line: line_of(definition.range.end - 1),
+            start: definition.range.start as u32,
+            export: Export::of(dialect, &outline, definition, module).filter(|_| !is_embedded),
+            is_private: definition.access == Access::Private,
+            is_local: outline.is_local(definition),
+            is_auxiliary: is_auxiliary || outline.lineage(definition).skip(1).any(in_tests),
+            profile: profiler.definition(definition, name, module),
+        }
+    });
+    helpers.collect()
 }
 
 /// The functions that could be called in place of a new one, and the types that have some.

@@ -80,7 +80,7 @@ pub(super) struct Export {
 
 impl Export {
     pub fn of(dialect: Dialect, outline: &Outline, definition: &Definition, module: &str) -> Option<Self> {
-        if outline.lineage(definition).skip(1).any(|around| around.kind.is_callable()) {
+        if outline.is_local(definition) {
             return None;
         }
         // Python's underscore is advice; everywhere else, privacy is enforced.

@@ -11,16 +11,19 @@ mod postings;
 mod profile;
 mod query;
 mod score;
+mod signature;
 mod term;
 mod words;
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use self::dialect::Dialect;
-pub use self::file::FileHelpers;
+use self::dialect::{Dialect, Imports};
 use self::file::Helper;
 pub use self::imports::Importer;
 use self::postings::{Id, Postings};
@@ -28,14 +31,15 @@ use self::profile::{Profile, Profiler};
 use self::query::{Evidence, Query};
 use crate::languages::Language;
 use crate::lex::{self, Lexed};
-use crate::outline::{Definition, Outline};
-use crate::source::erase_types;
+use crate::outline::Outline;
+use crate::scan::Scanner;
+use crate::select::{self, paths};
+use crate::source::{Source, erase_types};
 
 /// Of a longer draft, only this many definitions are looked up.
 const MAX_DRAFT_DEFINITIONS: usize = 64;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Hit {
     pub file: String,
     pub name: String,
@@ -46,15 +50,16 @@ pub struct Hit {
     pub end_line: u32,
     pub score: f64,
     pub excerpt: String,
-    pub import: Option<String>,
+    pub import_line: Option<String>,
     /// Which of the draft's definitions it duplicates.
     pub draft_name: Option<String>,
 }
 
-#[derive(Default)]
 pub struct HelperIndex {
+    scanner: Arc<Scanner>,
+    project: PathBuf,
     families: BTreeMap<&'static str, Postings>,
-    files: FxHashMap<String, Vec<(&'static str, Id)>>,
+    files: FxHashMap<PathBuf, Vec<(&'static str, Id)>>,
 }
 
 /// One thing that a draft defines, or all of a draft that defines nothing.
@@ -70,21 +75,41 @@ struct Scored<'a> {
 }
 
 impl HelperIndex {
-    /// Adds a file, in place of what was known under its name.
-    pub fn insert(&mut self, file: FileHelpers) {
-        self.remove(&file.name);
-        if file.helpers.is_empty() {
-            return;
-        }
-        let ids = file.helpers.into_iter().map(|helper| {
-            let family = helper.dialect.family;
-            (family, self.families.entry(family).or_default().insert(helper))
-        });
-        self.files.insert(file.name, ids.collect());
+    pub fn new(scanner: Arc<Scanner>) -> Self {
+        let project = project_folder(&scanner.settings.selection);
+        Self { scanner, project, families: BTreeMap::new(), files: FxHashMap::default() }
     }
 
-    pub fn remove(&mut self, name: &str) {
-        for (family, id) in self.files.remove(name).unwrap_or_default() {
+    /// The folder that answers name files from.
+    pub fn project(&self) -> &Path {
+        &self.project
+    }
+
+    /// Adds sources in place of any others with their paths, on the current thread pool.
+    pub fn insert(&mut self, sources: &[Arc<Source>]) {
+        let read = |source: &Arc<Source>| {
+            let path = &source.file.path;
+            let name = paths::display(paths::relative_to(path, &self.project));
+            let has_outline = source.streams.iter().any(|stream| Outline::supports(stream.format.language))
+                || Dialect::of(source.file.format.language).imports == Imports::Script;
+            let read = || {
+                self.scanner.tokenizer.with_document(source, |document| file::helpers(&name, path, document))
+            };
+            has_outline.then(read).flatten().unwrap_or_default()
+        };
+        let by_source: Vec<Vec<Helper>> = sources.par_iter().map(read).collect();
+        for (source, helpers) in sources.iter().zip(by_source) {
+            self.remove(&source.file.path);
+            let ids = helpers.into_iter().map(|helper| {
+                let family = helper.dialect.family;
+                (family, self.families.entry(family).or_default().insert(helper))
+            });
+            self.files.insert(source.file.path.clone(), ids.collect());
+        }
+    }
+
+    pub fn remove(&mut self, path: &Path) {
+        for (family, id) in self.files.remove(path).unwrap_or_default() {
             self.families.get_mut(family).expect("families are never dropped").remove(id);
         }
     }
@@ -150,10 +175,19 @@ impl Scored<'_> {
             end_line: helper.end_line,
             score: (f64::from(self.score) * 100.0).round() / 100.0,
             excerpt: helper.excerpt.to_string(),
-            import: imports::line(helper, importer, language.is_some_and(erase_types::has_types)),
+            import_line: imports::line(helper, importer, language.is_some_and(erase_types::has_types)),
             draft_name: None,
         }
     }
+}
+
+/// The working directory, or the scan paths' common folder if they lie elsewhere.
+fn project_folder(settings: &select::Settings) -> PathBuf {
+    let here = settings.working_directory.as_path();
+    let roots: Vec<_> = settings.paths.iter().map(|path| paths::normalize(&here.join(path))).collect();
+    let holds_all = |folder: &&Path| folder.is_dir() && roots.iter().all(|root| root.starts_with(folder));
+    let mut folders = std::iter::once(here).chain(roots.iter().take(1).flat_map(|root| root.ancestors()));
+    folders.find(holds_all).unwrap_or(here).to_owned()
 }
 
 fn drafts<'a>(code: &'a str, language: &'static Language) -> Vec<Draft<'a>> {
@@ -161,9 +195,8 @@ fn drafts<'a>(code: &'a str, language: &'static Language) -> Vec<Draft<'a>> {
     lex::lex_file(language, code, &mut lexed);
     let outline = Outline::new(code, &lexed.tokens, &lexed.regions);
     let mut profiler = Profiler::new(code, &lexed.tokens, &lexed.regions, &outline);
-    let is_local =
-        |found: &Definition| outline.lineage(found).skip(1).any(|around| around.kind.is_callable());
-    let definitions = file::reusable(&outline).filter(|found| !is_local(found)).take(MAX_DRAFT_DEFINITIONS);
+    let definitions =
+        file::reusable(&outline).filter(|found| !outline.is_local(found)).take(MAX_DRAFT_DEFINITIONS);
     let mut drafts: Vec<_> = definitions
         .map(|found| {
             let name = Some(found.name).filter(|&name| name != "default");

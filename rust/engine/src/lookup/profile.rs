@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::literals;
+use super::signature::{RECEIVERS, Signature};
 use super::term::{Bag, Class, Term};
 use super::words::{LEXICON, pieces};
 use crate::code::Code;
@@ -31,9 +32,8 @@ const MAX_REMARK_BYTES: usize = 600;
 const MAX_INHERITED_TOKENS: usize = 250;
 const MAX_INHERITED: usize = 4;
 /// The shapes with the smallest hashes are kept, which samples any two functions alike.
-pub(super) const MAX_SHAPES: usize = 48;
+pub(super) const MAX_SHAPES: usize = 64;
 
-const RECEIVERS: &[&str] = &["self", "this", "$this", "cls"];
 const TELLING_SYNTAX: &[&str] = &[
     "%",
     "**",
@@ -56,8 +56,6 @@ const TELLING_SYNTAX: &[&str] = &[
     "go",
     "select",
 ];
-const QUESTIONS: &[&str] =
-    &["is", "has", "can", "should", "are", "contains", "exists", "includes", "matches"];
 
 #[derive(Debug, Default)]
 pub(super) struct Profile {
@@ -66,10 +64,8 @@ pub(super) struct Profile {
     pub terms: Bag,
     /// Tokens in the body.
     pub size: u32,
-    pub parameters: Option<u8>,
+    pub signature: Signature,
     pub is_type: bool,
-    /// It answers yes or no.
-    pub is_predicate: bool,
     /// It works on the object that it belongs to.
     pub uses_receiver: bool,
     /// The name has the form `aToB`, so the order of its words matters.
@@ -149,9 +145,8 @@ impl<'a> Profiler<'a> {
             |token: &Token| RECEIVERS.contains(&token.text(self.text)) || token.text(self.text) == receiver;
         Profile {
             name: name_words.into(),
-            parameters: parameter_count(&signature, definition.name),
+            signature: Signature::new(&signature, definition.name),
             is_type: definition.kind == Kind::Type,
-            is_predicate: is_predicate(name, &signature),
             uses_receiver: body.iter().take(MAX_TOKENS).any(is_receiver),
             is_conversion: is_conversion(name),
             ..self.body(definition.body.clone(), definition.name, terms)
@@ -171,7 +166,7 @@ impl<'a> Profiler<'a> {
             self.add_code(&mut terms, value, global, share);
         }
         let skeleton: Vec<Term> = read.clone().filter_map(|at| self.skeleton(at, own_name)).collect();
-        let mut shapes: Vec<Term> = skeleton.windows(3).map(Term::shape).collect();
+        let mut shapes: Vec<Term> = skeleton.windows(2).chain(skeleton.windows(3)).map(Term::shape).collect();
         shapes.sort_unstable();
         shapes.dedup();
         terms.extend(shapes.into_iter().take(MAX_SHAPES).map(|shape| (shape, 1.0)));
@@ -318,34 +313,6 @@ fn receiver<'a>(signature: &Code<'a>) -> &'a str {
     if signature.word(0) == "func" && signature.word(1) == "(" { signature.word(2) } else { "" }
 }
 
-/// How many parameters a caller must pass.
-fn parameter_count(signature: &Code, name: &str) -> Option<u8> {
-    let open = signature
-        .level(0)
-        .skip_while(|&at| signature.word(at) != name)
-        .find(|&at| signature.word(at) == "(")?;
-    let (mut count, mut at, mut counted) = (0u8, open + 1, false);
-    while !signature.closes(at) {
-        let starts_parameter = at == open + 1 || signature.word_before(at) == ",";
-        if starts_parameter {
-            counted =
-                !RECEIVERS.contains(&signature.word(at)) && !matches!(signature.word(at), "*" | "**" | "/");
-            count = count.saturating_add(u8::from(counted));
-        } else if counted && matches!(signature.word(at), "=" | "?") {
-            (count, counted) = (count - 1, false);
-        }
-        at = signature.angles_end(at).unwrap_or(signature.after(at));
-    }
-    Some(count)
-}
-
 fn is_conversion(name: &str) -> bool {
     pieces(name).skip(1).any(|piece| piece.eq_ignore_ascii_case("to"))
-}
-
-fn is_predicate(name: &str, signature: &Code) -> bool {
-    let asks =
-        pieces(name).any(|piece| QUESTIONS.iter().any(|question| piece.eq_ignore_ascii_case(question)));
-    asks || name.ends_with('?')
-        || signature.level(0).any(|at| matches!(signature.word(at), "bool" | "boolean" | "Bool" | "Boolean"))
 }

@@ -26,6 +26,10 @@ pub(super) struct Evidence {
     pub their_name_found: f32,
     /// The summed rarity of the words that both names have.
     pub name_weight: f32,
+    /// The rarity of the rarest word in the draft's name of which the helper has no trace.
+    pub missing: f32,
+    /// The same for the helper's name.
+    pub their_missing: f32,
     pub words: Overlap,
     pub calls: Overlap,
     pub literals: Overlap,
@@ -87,6 +91,18 @@ impl<'p, 'd> Query<'p, 'd> {
         Evidence {
             name_in_name,
             name_weight,
+            missing: draft
+                .name
+                .iter()
+                .filter(|&&word| closest(word, |other| helper.terms.strength(other)) == 0.0)
+                .map(|&word| self.postings.rarity(word))
+                .fold(0.0, f32::max),
+            their_missing: helper
+                .name
+                .iter()
+                .filter(|&&word| reached(word) == 0.0)
+                .map(|&word| self.postings.rarity(word))
+                .fold(0.0, f32::max),
             their_name_in_name: self.share(&helper.name, |word| in_name(&draft.name, word)).1,
             name_found: self
                 .share(&draft.name, |word| closest(word, |other| helper.terms.strength(other).sqrt()))

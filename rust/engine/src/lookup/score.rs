@@ -14,7 +14,15 @@ fn cosine(overlap: Overlap, doubt: f32) -> f32 {
 }
 
 pub(super) fn of_draft(draft: &Profile, helper: &Helper, evidence: &Evidence) -> f32 {
-    let odds = -5.5
+    let (ours, theirs) = (&draft.signature, &helper.profile.signature);
+    let differs = |one: Option<_>, other| f32::from(one.zip(other).is_some_and(|(one, other)| one != other));
+    let odds = -5.0 + 0.5 * evidence.name_weight.min(2.0)
+        - evidence.missing
+        - 0.5 * evidence.their_missing
+        - 0.5 * f32::from(ours.argument_gap(theirs).min(2))
+        - differs(ours.result, theirs.result)
+        - 0.5 * differs(ours.first, theirs.first)
+        - f32::from(draft.uses_receiver != helper.profile.uses_receiver)
         + 1.5
             * (evidence.name_in_name
                 + evidence.their_name_in_name
@@ -35,5 +43,6 @@ pub(super) fn of_search(evidence: &Evidence) -> f32 {
 
 /// The share of its score that a helper keeps: one that cannot simply be called is worth less.
 pub(super) fn usability(helper: &Helper) -> f32 {
-    (if helper.is_auxiliary { 0.8 } else { 1.0 }) * (if helper.is_private { 0.95 } else { 1.0 })
+    (if helper.is_auxiliary { 0.8 } else { 1.0 })
+        * (if helper.is_private || helper.is_local { 0.95 } else { 1.0 })
 }

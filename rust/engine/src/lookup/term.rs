@@ -10,7 +10,7 @@ pub(super) enum Class {
     Call,
     /// A string, a number or a piece of a pattern.
     Literal,
-    /// Three tokens in a row, with local names and literals blanked.
+    /// Two or three tokens in a row, with local names and literals blanked.
     Shape,
 }
 

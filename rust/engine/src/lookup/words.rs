@@ -79,28 +79,31 @@ impl Lexicon {
             }
             let whole = stem(&piece);
             match (!self.known.contains(&whole)).then(|| self.compound(&piece)).flatten() {
-                Some(parts) => words.extend(
-                    parts
-                        .into_iter()
-                        .filter(|part| !self.stop.contains(part))
-                        .map(|part| self.canonical(stem(part))),
-                ),
+                Some(parts) => {
+                    let parts = parts.into_iter().filter(|part| !self.stop.contains(part));
+                    words.extend(parts.map(|part| self.canonical(stem(part))));
+                }
                 None => words.push(self.canonical(whole)),
             }
         }
         words
     }
 
-    /// Splits `makedirs` in two. Two-letter parts are trusted only where names really have them.
-    fn compound<'w>(&self, word: &'w str) -> Option<[&'w str; 2]> {
+    /// Splits `makedirs` or `hex2rgb` into words of the lexicon, longest first.
+    fn compound<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
+        // Two-letter parts are trusted only where names really have them.
         let is_part = |part: &str| part.len() > 2 && self.spellings.contains(part);
-        (2..word.len().saturating_sub(2)).rev().filter_map(|at| word.split_at_checked(at)).find_map(
-            |(left, right)| {
-                let starts = is_part(left) || matches!(left, "is" | "to" | "mk" | "rm");
-                (starts && (is_part(right) || right.strip_suffix('s').is_some_and(is_part)))
-                    .then_some([left, right])
-            },
-        )
+        let word = word.trim_end_matches('2');
+        if is_part(word) || word.strip_suffix('s').is_some_and(is_part) {
+            return Some(vec![word]);
+        }
+        let mut splits = (2..word.len().saturating_sub(2)).rev().filter_map(|at| word.split_at_checked(at));
+        splits.find_map(|(left, right)| {
+            let starts = is_part(left) || matches!(left, "is" | "to" | "mk" | "rm");
+            let mut parts = starts.then(|| self.compound(right.trim_start_matches('2')))??;
+            parts.insert(0, left);
+            Some(parts)
+        })
     }
 }
 

@@ -117,6 +117,11 @@ impl<'a> Outline<'a> {
         self.lineage(&self.definitions[last]).find(|found| bytes.end <= found.range.end)
     }
 
+    /// Whether a definition lies inside a function.
+    pub fn is_local(&self, definition: &Definition<'a>) -> bool {
+        self.lineage(definition).skip(1).any(|around| around.kind.is_callable())
+    }
+
     /// A definition and those around it, innermost first.
     pub fn lineage<'s>(&'s self, definition: &'s Definition<'a>) -> impl Iterator<Item = &'s Definition<'a>> {
         std::iter::successors(Some(definition), |found| found.parent.map(|parent| &self.definitions[parent]))

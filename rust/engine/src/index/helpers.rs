@@ -1,0 +1,59 @@
+//! Answers which of the project's functions a draft would duplicate, or a few words describe.
+
+use std::path::Path;
+
+use super::Index;
+use crate::languages::Language;
+use crate::lookup::{HelperIndex, Hit, Importer};
+use crate::select::paths;
+use crate::{Error, Result};
+
+/// A longer draft is refused.
+const MAX_DRAFT_BYTES: usize = 1 << 20;
+
+impl Index {
+    /// Reads the project's functions now, and not when the first question needs them.
+    pub fn prepare_helpers(&mut self) {
+        self.files.helpers(&self.scanner);
+    }
+
+    /// `target` is the file that the draft is meant for, absolute or relative to the project.
+    pub fn existing(
+        &mut self,
+        code: &str,
+        format: &str,
+        target: Option<&Path>,
+        limit: usize,
+    ) -> Result<Vec<Hit>> {
+        if code.len() > MAX_DRAFT_BYTES {
+            return Err(Error::Input(format!(
+                "the draft has {} bytes, over the limit of {MAX_DRAFT_BYTES}; send one function at a time",
+                code.len()
+            )));
+        }
+        let language = self.format(format)?.language;
+        Ok(self.ask(target, |helpers, importer| helpers.existing(code, language, importer, limit)))
+    }
+
+    pub fn find(
+        &mut self,
+        words: &str,
+        format: Option<&str>,
+        target: Option<&Path>,
+        limit: usize,
+    ) -> Result<Vec<Hit>> {
+        let language: Option<&Language> =
+            format.map(|format| self.format(format)).transpose()?.map(|format| format.language);
+        Ok(self.ask(target, |helpers, importer| helpers.find(words, language, importer, limit)))
+    }
+
+    fn ask(
+        &mut self,
+        target: Option<&Path>,
+        question: impl FnOnce(&HelperIndex, Importer) -> Vec<Hit>,
+    ) -> Vec<Hit> {
+        let helpers = self.files.helpers(&self.scanner);
+        let file = target.map(|target| paths::normalize(&helpers.project().join(target)));
+        question(helpers, Importer { project: helpers.project(), file: file.as_deref() })
+    }
+}
