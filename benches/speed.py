@@ -115,6 +115,12 @@ def take_turns(commands: list[Command], corpus: Path, runs: int, peer_runs: int,
     return {command: typical(taken) for command, taken in samples.items() if taken} | failures
 
 
+def print_comparisons(title: str, comparisons: list[Comparison], results: Results) -> None:
+    start_table(title, "Work", "twinspot", "Against", "Its run", "Speed", "Memory", "Target", "")
+    for comparison in comparisons:
+        _print_comparison(comparison, results)
+
+
 def _print_comparison(comparison: Comparison, results: Results) -> None:
     ours, theirs = results[comparison.ours], results[comparison.reference]
     ratios, verdict = ("", ""), "not measured"
@@ -156,9 +162,7 @@ def main(only: tuple[str, ...], names: tuple[str, ...], runs: int, peer_runs: in
             continue
         commands = [command for row in chosen for command in (row.ours, row.reference)]
         results = take_turns(commands, corpora.fetch(name), runs, peer_runs, timeout)
-        start_table(name, "Work", "twinspot", "Against", "Its run", "Speed", "Memory", "Target", "")
-        for row in chosen:
-            _print_comparison(row, results)
+        print_comparisons(name, chosen, results)
     if "linux" in only or not (only or names):
         _print_linux(take_turns([_EXACT], corpora.fetch("linux"), runs, peer_runs, timeout)[_EXACT])
 

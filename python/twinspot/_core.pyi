@@ -54,6 +54,11 @@ def families(
 def count_families(report: Report, min_copies: int = 2) -> tuple[int, int]:
     """How many families there are, and how many of them are new."""
 
+# Earlier commits, and authors
+
+def history(report: Report, series: str, progress: Callable[[str, int, int], None] | None) -> str: ...
+def blame(report: Report, progress: Callable[[str, int, int], None] | None) -> str: ...
+
 # Selection
 
 def presets() -> str: ...

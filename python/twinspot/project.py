@@ -14,7 +14,7 @@ from twinspot.config.file import ConfigFile
 from twinspot.config.keys import Settings
 from twinspot.errors import Error
 from twinspot.files import is_within
-from twinspot.options import Options
+from twinspot.options import NEWEST_COMMITS, Options
 from twinspot.options.declaration import Option, Record
 from twinspot.options.values import Invalid, Path
 from twinspot.report import Report
@@ -55,6 +55,8 @@ class Project:
         settings = (
             Settings(file.table, shown_path(file.path, working_directory)) if file else Settings({}, "")
         )
+        if given.get("history") == NEWEST_COMMITS and settings.values.get("history"):
+            given = {**given, "history": settings.values["history"]}
         values, origins = {}, dict(settings.origins)
         for name, value in settings.values.items():
             if file and name not in given:

@@ -4,7 +4,7 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TextIO
 
 from twinspot.errors import Error
@@ -68,6 +68,13 @@ class Terminal:
 
         body = f"\n{rule(middle)}\n".join("\n".join(map(cells, part)) for part in sections if part)
         self.lines([rule(top), body, rule(bottom)])
+
+    @staticmethod
+    def columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+        """Indented lines of cells that are aligned right, but for the last, which is free text."""
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for *figures, text in rows:
+            yield "  ".join(["", *map(str.rjust, figures, widths), text]).rstrip(" ")
 
     def warning(self, message: str) -> None:
         self.line(f"{self.style('warning:', 'bold', 'yellow')} {printable(message)}")

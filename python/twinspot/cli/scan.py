@@ -14,7 +14,7 @@ from twinspot.cli.actions import ACTIONS
 from twinspot.cli.parameters import ProjectCommand, load_project
 from twinspot.cli.progress import progress_line
 from twinspot.errors import UsageError
-from twinspot.project import Project
+from twinspot.project import Progress, Project
 from twinspot.report import Report
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
@@ -41,11 +41,31 @@ def _scan_and_report(project: Project) -> int:
         from twinspot.reporters import summary
 
         summary.add_to(run)
-    run.write_reports()
     errors = Terminal(sys.stderr, colors=options.colors)
+    with progress_line(errors) as progress:
+        warnings = list(_add_from_git(run, progress))
+    for warning in warnings:
+        errors.warning(warning)
+    run.seconds = time.perf_counter() - started
+    run.write_reports()
     for name in run.engine.stale_files():
         errors.warning(f"{name} changed during the scan, so its code is missing from the reports")
     return gates.exit_code(run, errors)
+
+
+def _add_from_git(run: Run, progress: Progress | None) -> Iterator[str]:
+    """Adds the authors and the history, if they were asked for. Yields warnings."""
+    options = run.options
+    if options.blame:
+        from twinspot.reporters import blame
+
+        yield from blame.add_to(run, progress)
+    if options.history or options.history_since:
+        from twinspot.reporters import history
+
+        yield from history.add_to(run, progress)
+    elif {"history_every", "history_limit"} & set(run.project.overridden):
+        yield "--history-every and --history-limit do nothing without --history"
 
 
 def _main(**typed: Any) -> int:

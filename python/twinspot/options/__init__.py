@@ -29,6 +29,9 @@ GIT = Group("Baselines and git", in_api=False)
 RUNNING = Group("Running", in_api=True)
 EDITORS = Group("Editors", in_api=False)
 
+NEWEST_COMMITS = "the newest commits"
+"""The range of a bare `--history`. No ref can have this name."""
+
 
 class Override(Record):
     """Other limits for a part of the project."""
@@ -151,11 +154,17 @@ class Options(Record):
     baseline_from_ref = GIT.optional(Text("REF"), "Mark the clones that this git ref does not hold as new.")
     changed = GIT.switch("Report only the clones that touch a changed file.", key=False)
     changed_only = GIT.switch("Scan only the changed files.", key=False)
-    blame = GIT.switch("Say who last changed each copy.", short="-b")
-    history = GIT.optional(Text("RANGE"), "Show how duplication moved over these commits.", bare="HEAD")
-    history_since = GIT.optional(Text("DATE"), "Start the history at this date.")
+    blame = GIT.switch("Say who wrote each copy.", short="-b")
+    history = GIT.optional(
+        Text("RANGE"),
+        "Show how duplication moved over these commits, such as v1.0..HEAD.",
+        bare=NEWEST_COMMITS,
+    )
+    history_since = GIT.optional(Text("DATE"), "Show the history since this date.")
     history_every = GIT.option(Integer(1), 1, "Measure every Nth commit.")
-    history_limit = GIT.option(Integer(1), 30, "Measure at most this many commits.")
+    history_limit = GIT.option(
+        Integer(1), 30, "Measure at most this many commits, spread evenly over a range."
+    )
 
     workers = RUNNING.option(Integer(0, 1024), 0, "How many threads to use; 0 uses every core.", key=False)
     cache = RUNNING.switch("Keep parsed functions between runs.", on=True)

@@ -34,8 +34,8 @@ def write(run: Run) -> None:
 def _pairs(run: Run) -> Iterator[str]:
     for clone in run.clones(excerpts=False):
         yield heading(run.out, clone)
-        yield f" - {place(run.out, clone.first)} ({clone.lines} lines, {clone.tokens} tokens)"
-        yield f"   {place(run.out, clone.second)}"
+        yield f" - {place(run, clone.first)} ({clone.lines} lines, {clone.tokens} tokens)"
+        yield f"   {place(run, clone.second)}"
         yield ""
 
 
@@ -53,7 +53,7 @@ def _ranking(run: Run, families: Sequence[Family], most_copies: int | None) -> I
     width = len(str(len(families)))
     for rank, family in enumerate(families, 1):
         yield f"{out.style(f'{rank:{width}}.', 'bold')} {_headline(out, family)}"
-        yield from (" " * (width + 2) + line for line in _copies(out, family, most_copies))
+        yield from (" " * (width + 2) + line for line in _copies(run, family, most_copies))
         yield ""
     if len(families) < total and run.options.tips:
         hint = f"{total - len(families):,} more: --top N shows N families (0 for all), --pairs every pair."
@@ -83,7 +83,8 @@ def _subject(family: Family) -> str:
     return f"{copies} a {what} ({counted(family.lines, 'line')})"
 
 
-def _copies(out: Terminal, family: Family, most: int | None) -> Iterator[str]:
+def _copies(run: Run, family: Family, most: int | None) -> Iterator[str]:
+    out = run.out
     shown = sorted(family.copies, key=lambda copy: not copy.is_new)[:most]
     places = [_place(copy, with_end=True) for copy in shown]
     width = max(map(len, places))
@@ -91,6 +92,7 @@ def _copies(out: Terminal, family: Family, most: int | None) -> Iterator[str]:
         notes = [out.style(printable(name), "cyan") for name in [_name(family, copy)] if name]
         notes += [f"cell {copy.cell}, lines {copy.cell_start}-{copy.cell_end}"] if copy.cell else []
         notes += [out.style("(added)", "red")] if copy.is_new else []
+        notes += run.credit(copy.name, copy.start, copy.end)
         padding = " " * (width - len(text) + 2) if notes else ""
         yield out.style(text, "green") + padding + " ".join(notes)
     if hidden := len(family.copies) - len(shown):

@@ -38,11 +38,12 @@ def heading(out: Terminal, clone: Clone) -> str:
     return out.style(f"Clone found ({printable(clone.format)}{kind})", "bold") + new
 
 
-def place(out: Terminal, fragment: Fragment) -> str:
+def place(run: Run, fragment: Fragment) -> str:
     span = f"[{fragment.start}:{fragment.start_column + 1} - {fragment.end}:{fragment.end_column + 1}]"
     function = f" {printable(fragment.function)}" if fragment.function else ""
     cell = f" cell {fragment.cell}, lines {fragment.cell_start}-{fragment.cell_end}" if fragment.cell else ""
-    return f"{out.style(printable(fragment.name), 'green')} {span}{function}{cell}"
+    where = f"{run.out.style(printable(fragment.name), 'green')} {span}{function}{cell}"
+    return " ".join([where, *run.credit(fragment.name, fragment.start, fragment.end)])
 
 
 def write_totals(run: Run) -> None:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from twinspot.files import atomic_file
 from twinspot.project import Project
@@ -12,6 +12,9 @@ from twinspot.report import Clone, Report
 from twinspot.reporters import REPORTERS
 from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
+
+if TYPE_CHECKING:
+    from twinspot.reporters.blame import Authors
 
 _CONSOLES = ("console", "console-full")
 
@@ -28,12 +31,19 @@ class Run:
         """Further top-level sections of the JSON report, such as `summary`."""
         self.sections: list[Callable[[], None]] = []
         """Each prints a further part of the console report, such as the summary."""
+        self.authors: Authors | None = None
+        """Set by `--blame`."""
         self._saved: list[str] = []
         self._reporter = ""
 
     def clones(self, *, excerpts: bool) -> list[Clone]:
         """Every pair. Without `excerpts` their `text` is empty, and no source is read."""
         return self.report._clones(excerpts=excerpts)
+
+    def credit(self, name: str, start: int, end: int) -> list[str]:
+        """With `--blame`, the words that name the authors of these lines."""
+        words = self.authors and self.authors.credit(name, start, end)
+        return [self.out.style(words, "yellow")] if words else []
 
     @contextmanager
     def create(self, index: int = 0) -> Iterator[BinaryIO]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from twinspot import _core
 from twinspot.reporters.run import Run
+from twinspot.terminal import Terminal
 from twinspot.text import counted, printable
 
 _FIGURES = {"TOKENS": "tokens", "LINES": "lines", "SIZE": "bytes", "CX": "complexity"}
@@ -34,6 +35,4 @@ def _table(columns: Mapping[str, str], entries: Sequence[Mapping[str, Any]]) -> 
         rows.append(
             [*(str(entry[key]) for key in columns.values()), f"{share:.1f}", printable(entry["path"])]
         )
-    widths = [max(len(row[n]) for row in rows) for n in range(len(columns) + 1)]
-    for *figures, path in rows:
-        yield "  ".join(["", *map(str.rjust, figures, widths), path])
+    return Terminal.columns(rows)

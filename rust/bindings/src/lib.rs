@@ -2,6 +2,7 @@
 
 mod families;
 mod grammars;
+mod history;
 mod index;
 mod job;
 mod report;
@@ -22,6 +23,8 @@ mod _core {
     use super::formats;
     #[pymodule_export]
     use crate::families::{count_families, families};
+    #[pymodule_export]
+    use crate::history::{blame, history};
     #[pymodule_export]
     use crate::index::Index;
     #[pymodule_export]

@@ -1,13 +1,13 @@
 //! How far a job has come, and the way to stop it. Shared between the workers and whoever waits.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use crate::{Error, Result};
 
 #[derive(Debug, Default)]
 pub struct Progress {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     /// The stage's name and its number of steps, which is zero when unknown.
     stage: Mutex<(&'static str, usize)>,
     done: AtomicUsize,
@@ -19,6 +19,11 @@ impl Progress {
         *self.stage.lock().expect("no holder of the lock panics") = (stage, steps);
         self.done.store(0, Relaxed);
         self.check()
+    }
+
+    /// For the parts of one step: it is cancelled with this one, and its stages are not shown.
+    pub fn silent(&self) -> Self {
+        Self { cancelled: Arc::clone(&self.cancelled), ..Self::default() }
     }
 
     pub fn advance(&self) {

@@ -3,7 +3,9 @@
 //! Only commands that read objects are used. Those that look at the work tree (`status`, `diff`) would
 //! run the repository's filters and refresh its index, so files are compared with their blobs here.
 
+pub mod blame;
 mod commits;
+pub mod history;
 mod objects;
 
 use std::fmt;

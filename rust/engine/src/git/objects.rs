@@ -122,11 +122,11 @@ fn next_blob(replies: &mut impl BufRead, limit: u64) -> Option<Blob> {
 }
 
 #[cfg(unix)]
-fn path_from(name: &[u8]) -> PathBuf {
+pub(super) fn path_from(name: &[u8]) -> PathBuf {
     <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into()
 }
 
 #[cfg(not(unix))]
-fn path_from(name: &[u8]) -> PathBuf {
+pub(super) fn path_from(name: &[u8]) -> PathBuf {
     String::from_utf8_lossy(name).split('/').collect()
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Report;
+use super::blame::Blame;
 use super::locate::Point;
 use crate::clone::{Fragment, Pair};
 use crate::families::describe::Describer;
@@ -39,6 +40,8 @@ pub struct Duplicate<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Side<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blame: Option<&'a Blame>,
     #[serde(flatten)]
     cell: Option<InCell>,
     end: u32,
@@ -103,6 +106,7 @@ impl<'a> Duplicate<'a> {
             let location = locations.of(fragment);
             let function = pair.functions.as_ref().map(|functions| &functions[index]);
             Side {
+                blame: report.blame_of(fragment),
                 cell: InCell::of(report, fragment),
                 end: location.end.line,
                 end_loc: location.end.into(),

@@ -1,5 +1,6 @@
 //! A finished scan: its sources, pairs and statistics. It detects nothing.
 
+pub mod blame;
 pub mod json;
 pub mod locate;
 pub mod parts;
@@ -13,6 +14,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use self::blame::{Blame, Blames};
 use self::locate::Locations;
 use self::statistics::Statistics;
 use crate::clone::{Fragment, Kind, Pair};
@@ -31,6 +33,8 @@ pub struct Report {
     pub skipped: Vec<Skipped>,
     pub set_aside: Vec<SetAside>,
     pub statistics: Statistics,
+    /// Set only for `--blame`.
+    pub blame: OnceLock<Blames>,
     locations: OnceLock<Locations>,
     families: OnceLock<Vec<Family>>,
 }
@@ -56,8 +60,8 @@ impl Report {
             pair.group = *numbers.entry((pair.kind.method(), pair.group)).or_insert(next);
         }
         let statistics = Statistics::new(&sources, &pairs);
-        let (locations, families) = Default::default();
-        Self { scanner, sources, pairs, skipped, set_aside, statistics, locations, families }
+        let (blame, locations, families) = Default::default();
+        Self { scanner, sources, pairs, skipped, set_aside, statistics, blame, locations, families }
     }
 
     /// The same scan with other pairs: some of these, or these marked as new.
@@ -73,6 +77,10 @@ impl Report {
 
     pub fn stream(&self, fragment: Fragment) -> &Stream {
         self.source(fragment).stream_at(fragment.start)
+    }
+
+    pub fn blame_of(&self, fragment: Fragment) -> Option<&Blame> {
+        self.blame.get()?.get(&fragment)
     }
 
     /// The columns and text of both sides of every pair. The first call reads their files again.

@@ -1,0 +1,40 @@
+"""`--blame`: who wrote the lines of each copy."""
+
+import json
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+
+from twinspot import _core
+from twinspot.project import Progress
+from twinspot.reporters.run import Run
+from twinspot.text import printable
+
+_MOST_NAMED = 3
+
+
+class Authors:
+    """For each tracked file, the lines at which its author changes."""
+
+    def __init__(self, changes: Mapping[str, Sequence[tuple[int, str]]]) -> None:
+        self._changes = changes
+
+    def by_line(self, name: str, start: int, end: int) -> list[str]:
+        changes = self._changes.get(name) or [(1, "")]
+        at = (bisect_right(changes, line, key=itemgetter(0)) - 1 for line in range(start, end + 1))
+        return [printable(changes[index][1]) for index in at]
+
+    def credit(self, name: str, start: int, end: int) -> str:
+        """`by Ann, Bo`, with whoever wrote most lines first, or nothing for an untracked file."""
+        authors = [author for author, _ in Counter(self.by_line(name, start, end)).most_common() if author]
+        more = ", ..." if len(authors) > _MOST_NAMED else ""
+        return f"by {', '.join(authors[:_MOST_NAMED])}{more}" if authors else ""
+
+
+def add_to(run: Run, progress: Progress | None) -> list[str]:
+    """The engine keeps each copy's commit for the reports that it writes. Returns warnings."""
+    with run.project.engine_errors():
+        found = json.loads(_core.blame(run.engine, progress))
+    run.authors = Authors(found["authors"])
+    return list(found["warnings"])

@@ -1,0 +1,35 @@
+//! What git adds to a finished scan: earlier levels, and authors.
+
+use std::io;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use twinspot_engine::git;
+
+use crate::job::{self, to_json};
+use crate::report::Report;
+
+#[pyfunction]
+pub fn history(
+    py: Python<'_>,
+    report: &Report,
+    series: &str,
+    progress: Option<&Bound<'_, PyAny>>,
+) -> PyResult<String> {
+    let series = serde_json::from_str(series).map_err(io::Error::from)?;
+    let today = Arc::clone(&report.report);
+    job::run(py, &report.pool, progress, move |progress| {
+        Ok(to_json(&git::history::measure(&today, &series, progress)?))
+    })
+}
+
+#[pyfunction]
+pub fn blame(py: Python<'_>, report: &Report, progress: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+    let scanned = Arc::clone(&report.report);
+    job::run(py, &report.pool, progress, move |progress| {
+        let authorship = git::blame::find(&scanned, progress)?;
+        let json = to_json(&authorship);
+        _ = scanned.blame.set(authorship.copies);
+        Ok(json)
+    })
+}
