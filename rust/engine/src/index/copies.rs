@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
     /// The maximal runs that `track` shares with each other track, and with itself.
     fn runs(&mut self, track: &Track) -> Vec<(Track<'a>, Vec<Run>)> {
         let Winnowing { window, gram, .. } = self.winnowing;
-        let anchors = self.winnowing.anchors(track, &mut Vec::new());
+        let anchors = self.winnowing.anchors(track, &mut Default::default());
         let places_an_anchor = (MAX_PLACES / anchors.len().max(1)).max(MIN_PLACES_AN_ANCHOR);
         let mut partners: FxHashMap<(Slot, u32), Partner> = FxHashMap::default();
         for anchor in anchors {

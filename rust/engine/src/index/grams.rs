@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::files::Slot;
 use crate::clone::SourceId;
-use crate::matching::anchors::Winnowing;
+use crate::matching::anchors::{Scratch, Winnowing};
 use crate::matching::keys::{Keys, Normalizer};
 use crate::source::Source;
 
@@ -50,9 +50,9 @@ impl GramIndex {
 
     fn entry(&self, slot: Slot, source: &Source) -> Entry {
         let keys = self.normalizer.keys(source);
-        let (mut postings, mut ranks) = (Vec::new(), Vec::new());
+        let (mut postings, mut scratch) = (Vec::new(), Scratch::default());
         for track in keys.tracks(SourceId(slot), source) {
-            let anchors = self.winnowing.anchors(&track, &mut ranks).into_iter();
+            let anchors = self.winnowing.anchors(&track, &mut scratch).into_iter();
             postings.extend(anchors.map(|anchor| Posting {
                 hash: anchor.hash,
                 slot,

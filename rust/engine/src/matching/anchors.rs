@@ -12,7 +12,7 @@ pub struct Anchor {
     pub hash: u32,
 }
 
-/// Every `window` tokens hold `choices` grams of `gram` tokens, and one of those is an anchor.
+/// Every `window` tokens hold `choices` grams of `gram` tokens, and at least one of those is an anchor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Winnowing {
     pub window: u32,
@@ -26,64 +26,76 @@ impl Winnowing {
         Self { window, gram, choices: window - gram + 1 }
     }
 
-    /// `ranks` is scratch space.
-    pub fn anchors(&self, track: &Track, ranks: &mut Vec<u64>) -> Vec<Anchor> {
+    pub fn anchors(&self, track: &Track, scratch: &mut Scratch) -> Vec<Anchor> {
         let symbols = track.text.symbols;
         if symbols.len() < self.window as usize {
             return Vec::new();
         }
-        self.rank_grams(symbols, ranks);
-        let picked = pick_least_of_each_window(ranks, self.choices as usize);
-        let anchor = |&rank: &u64| {
-            let position = rank as u32;
+        self.rank_grams(symbols, scratch);
+        let anchor = |&position: &u32| {
             let gram = &symbols[position as usize..][..self.gram as usize];
             Anchor { position, hash: xxh3_64_with_seed(bytemuck::cast_slice(gram), track.pool.0) as u32 }
         };
-        picked.iter().map(anchor).collect()
+        self.pick_least_of_each_window(scratch).iter().map(anchor).collect()
     }
 
-    /// Gives each gram a cheap rolling hash of its last tokens, above its position.
-    fn rank_grams(&self, symbols: &[Symbol], ranks: &mut Vec<u64>) {
-        // Shifting by this much forgets a token before it leaves the gram.
-        let shift = u32::BITS.div_ceil(self.gram);
-        let mut rolling = 0u32;
-        let mut roll = |symbol: &Symbol| {
-            let mixed = symbol.bits() ^ symbol.bits() >> 15;
-            rolling = ((u64::from(rolling) << shift) as u32).wrapping_add(mixed);
-            rolling.wrapping_mul(0x9e37_79b1)
-        };
-        let (lead_in, rest) = symbols.split_at(self.gram as usize - 1);
-        lead_in.iter().for_each(|symbol| _ = roll(symbol));
+    /// Gives each gram a cheap hash of its first tokens.
+    fn rank_grams(&self, symbols: &[Symbol], Scratch { ranks, spare, .. }: &mut Scratch) {
+        const RANKED_TOKENS: u32 = 16;
         ranks.clear();
-        ranks.extend(
-            rest.iter().enumerate().map(|(start, symbol)| u64::from(roll(symbol)) << 32 | start as u64),
-        );
+        ranks.extend(symbols.iter().map(|symbol| (symbol.bits() ^ symbol.bits() >> 16) as Rank));
+        let mix = |first: Rank, second: Rank| (first ^ first >> 7).wrapping_mul(0x6d2b).wrapping_add(second);
+        fold_runs(ranks, spare, self.gram.min(RANKED_TOKENS), mix);
+        ranks.truncate(symbols.len() + 1 - self.gram as usize);
+    }
+
+    /// A gram is the least of some window exactly when it equals the greatest minimum of those that hold it.
+    fn pick_least_of_each_window<'a>(&self, scratch: &'a mut Scratch) -> &'a [u32] {
+        let Scratch { ranks, extremes, spare, picked } = scratch;
+        extremes.clone_from(ranks);
+        fold_runs(extremes, spare, self.choices, Rank::min);
+        let margin = std::iter::repeat_n(Rank::MIN, self.choices as usize - 1);
+        spare.clear();
+        spare.extend(margin.clone().chain(extremes.iter().copied()).chain(margin));
+        fold_runs(spare, extremes, self.choices, Rank::max);
+
+        // Write every position and keep the picked ones: a branch here would be mispredicted.
+        picked.resize(picked.len().max(ranks.len()), 0);
+        let mut count = 0;
+        for (position, (rank, greatest)) in (0..).zip(ranks.iter().zip(spare)) {
+            picked[count] = position;
+            count += usize::from(rank == greatest);
+        }
+        &picked[..count]
     }
 }
 
-/// The minimum of every `width` consecutive ranks, without repeats, written over the front of `ranks`.
-///
-/// A window is the tail of one block and the head of the next, so two running minimums a block give
-/// every window's with no branch that depends on the data (van Herk).
-fn pick_least_of_each_window(ranks: &mut [u64], width: usize) -> &[u64] {
-    let windows = ranks.len() + 1 - width;
-    let mut tails = vec![0; width];
-    let (mut picked, mut last) = (0, u64::MAX);
-    for block in (0..windows).step_by(width) {
-        let mut least = u64::MAX;
-        for (tail, &rank) in tails.iter_mut().zip(&ranks[block..block + width]).rev() {
-            least = least.min(rank);
-            *tail = least;
-        }
-        let mut head = u64::MAX;
-        for (start, &tail) in (block..windows).zip(&tails) {
-            head = head.min(ranks[start + width - 1]);
-            let least = head.min(tail);
-            // `picked <= start`, and the ranks up to `start` are already in `tails`.
-            ranks[picked] = least;
-            picked += usize::from(least != last);
-            last = least;
-        }
+/// Signed and 16 bits wide, because every x86-64 and Arm processor compares eight of those at once.
+type Rank = i16;
+
+/// Buffers to reuse from track to track.
+#[derive(Default)]
+pub struct Scratch {
+    ranks: Vec<Rank>,
+    extremes: Vec<Rank>,
+    spare: Vec<Rank>,
+    picked: Vec<u32>,
+}
+
+/// Replaces `values` with one combined value for each run of `width`. Each pass doubles the run.
+#[inline]
+fn fold_runs(
+    values: &mut Vec<Rank>,
+    spare: &mut Vec<Rank>,
+    width: u32,
+    combine: impl Fn(Rank, Rank) -> Rank,
+) {
+    let mut covered = 1;
+    while covered < width {
+        let step = covered.min(width - covered);
+        spare.clear();
+        spare.extend(values.iter().zip(&values[step as usize..]).map(|(&a, &b)| combine(a, b)));
+        std::mem::swap(values, spare);
+        covered += step;
     }
-    &ranks[..picked]
 }

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::anchors::Winnowing;
 use super::extend;
 use super::keys::Track;
 use super::partners::{Partners, Place};
@@ -50,9 +51,8 @@ pub fn cover(subject: u32, tracks: &[Track], partners: &Partners, zones: &Zones)
         barren: 0..0,
         dead_ends: Vec::new(),
     };
-    let mut places = Vec::new();
     let mut matches: Vec<Match> = Vec::new();
-    while let Some(found) = search.next_match(&mut places) {
+    while let Some(found) = search.next_match() {
         while matches.pop_if(|last| last.start >= found.start).is_some() {}
         // A match that only finishes the last one's line would repeat that finding.
         let adds_little = matches.last().is_some_and(|last| {
@@ -81,7 +81,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn next_match(&mut self, places: &mut Vec<Place>) -> Option<Match> {
+    fn next_match(&mut self) -> Option<Match> {
         let winnowing = self.partners.winnowing;
         let anchors = self.partners.anchors(self.subject);
         let first = anchors.partition_point(|anchor| anchor.position + winnowing.window <= self.frontier);
@@ -91,8 +91,7 @@ impl Search<'_> {
                 break;
             }
             if !self.barren.contains(&at) {
-                self.partners.earlier(self.subject, index, places);
-                places.iter().for_each(|&place| self.try_partner(at, place));
+                self.partners.earlier(self.subject, index).for_each(|place| self.try_partner(at, place));
             }
         }
         let found = self.best.take()?;
@@ -161,7 +160,11 @@ impl Search<'_> {
             }
             None => at >= self.frontier || agree(self.frontier),
         };
+        // A window reaches at least this far beyond one end of its gram.
+        let Winnowing { gram, choices, .. } = self.partners.winnowing;
+        let overhang = choices / 2;
         promising
+            && (agree(at + gram + overhang - 1) || at.checked_sub(overhang).is_some_and(agree))
             && !self.dead_ends.iter().any(|dead| (dead.start..dead.end).contains(&at) && is_dead_end(dead))
     }
 

@@ -105,6 +105,11 @@ impl<const FORWARD: bool> Beyond<'_, FORWARD> {
         if FORWARD { &rest[skipped..] } else { &rest[..rest.len() - skipped] }
     }
 
+    fn token(&self, skipped: usize) -> Option<&Symbol> {
+        let rest = self.after(0);
+        rest.get(if FORWARD { skipped } else { rest.len().wrapping_sub(skipped + 1) })
+    }
+
     /// A one-byte hash of the first tokens after `skipped` others.
     fn gram(&self, skipped: usize) -> usize {
         let rest = self.after(skipped);
@@ -255,7 +260,14 @@ impl Bridge {
             }
         };
         let mut best: Option<(isize, usize, usize)> = None;
+        // How long a run after so many skipped tokens must be, to be the best so far.
+        let needed = |best: Option<(isize, usize, usize)>, skipped: usize| {
+            best.map_or(MIN_RUN, |(score, ..)| (score + 1 + skipped as isize).max(MIN_RUN as isize) as usize)
+        };
         for our_skip in 0..=our_inserted {
+            if needed(best, our_skip) > RANKED_TOKENS {
+                break;
+            }
             let mut link = first_skip[ours.gram(our_skip)];
             for _ in 0..MAX_TRIES {
                 if link == END {
@@ -268,10 +280,12 @@ impl Bridge {
                     (0, _) | (_, 0) => true,
                     _ => our_skip <= our_changed && their_skip <= their_changed,
                 };
-                let run = if fits { run_after(our_skip, their_skip, RANKED_TOKENS) } else { 0 };
-                let score = run as isize - (our_skip + their_skip) as isize;
-                if run >= MIN_RUN && best.is_none_or(|(best, ..)| score > best) {
-                    best = Some((score, our_skip, their_skip));
+                let needed = needed(best, our_skip + their_skip);
+                if fits && ours.token(our_skip + needed - 1) == theirs.token(their_skip + needed - 1) {
+                    let run = run_after(our_skip, their_skip, RANKED_TOKENS);
+                    if run >= needed {
+                        best = Some((run as isize - (our_skip + their_skip) as isize, our_skip, their_skip));
+                    }
                 }
             }
         }

@@ -46,18 +46,22 @@ impl Corpus<'_> {
         self.keys[fragment.source.index()].text(self.source(fragment), fragment.tokens())
     }
 
+    /// Whether matching leaves out anything that could tell this fragment from its match.
+    fn may_differ(&self, fragment: Fragment) -> bool {
+        self.keys[fragment.source.index()].blanks_anything() || !self.source(fragment).annotations.is_empty()
+    }
+
     fn content_hash(&self, fragment: Fragment) -> u64 {
         self.text(fragment).hash(self.source(fragment).stream_at(fragment.start).pool)
     }
 
     fn pairs(&self, number: u32, group: &[(u64, [Fragment; 2])]) -> Vec<Pair> {
-        let pair = |original, copy| {
-            Pair::new(
-                original,
-                copy,
-                kind_of((self.source(original), original), (self.source(copy), copy)),
-                number,
-            )
+        let pair = |original: Fragment, copy: Fragment| {
+            let kind = match self.may_differ(original) || self.may_differ(copy) {
+                true => kind_of((self.source(original), original), (self.source(copy), copy)),
+                false => Kind::Exact,
+            };
+            Pair::new(original, copy, kind, number)
         };
         if let [(_, [original, copy])] = *group {
             return vec![pair(original, copy)];
@@ -70,7 +74,9 @@ impl Corpus<'_> {
             .iter()
             .map(|&member| {
                 let source = self.source(member);
-                let symbols = xxh3_64(bytemuck::cast_slice(&source.symbols[member.tokens()]));
+                let is_blanked = self.keys[member.source.index()].blanks_anything();
+                let symbols =
+                    is_blanked.then(|| xxh3_64(bytemuck::cast_slice(&source.symbols[member.tokens()])));
                 *first_verbatim
                     .entry((symbols, source.annotations_in(member).collect::<Vec<_>>()))
                     .or_insert(member)

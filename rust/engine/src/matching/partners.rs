@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::anchors::{Anchor, Winnowing};
+use super::anchors::{Anchor, Scratch, Winnowing};
 use super::crowds::CrowdSieve;
 use super::keys::Track;
 use super::zones::Zones;
@@ -14,11 +14,6 @@ use crate::{Error, Result};
 /// An anchor is compared with all earlier places of its gram while there are fewer than this. Beyond
 /// that, [`CrowdSieve`] picks a few, so that n copies cost O(n).
 pub const CROWD: usize = 32;
-
-/// `links` hold an anchor's number plus one, so that zero can mean none.
-const NO_LINK: u32 = 0;
-/// Marks a link as an offset into its shard's sieved lists.
-const SIEVED: u32 = 1 << 31;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -32,37 +27,39 @@ pub struct Partners {
     anchors: Vec<Vec<Anchor>>,
     /// The number of each track's first anchor.
     first_anchor: Vec<u32>,
-    /// For each anchor, the previous one with the same hash.
+    /// For each anchor, where its partners start in its shard's places. Zero is for none.
     links: Vec<AtomicU32>,
-    /// For each shard of hashes, lists of anchor numbers, each after its length.
-    sieved: Vec<Vec<u32>>,
+    /// For each shard of hashes, runs of places in order. An anchor's partners end at its own place.
+    shards: Vec<Vec<Place>>,
 }
 
 impl Partners {
     pub fn new(tracks: &[Track], winnowing: Winnowing, zones: &Zones, progress: &Progress) -> Result<Self> {
         let anchors: Vec<Vec<Anchor>> = tracks
             .par_iter()
-            .map_init(Vec::new, |ranks, track| progress.check().map(|()| winnowing.anchors(track, ranks)))
+            .map_init(Scratch::default, |scratch, track| {
+                progress.check().map(|()| winnowing.anchors(track, scratch))
+            })
             .collect::<Result<_>>()?;
         let total: usize = anchors.iter().map(Vec::len).sum();
         check_capacity(total)?;
         let starts =
             anchors.iter().scan(0, |next, own| Some(std::mem::replace(next, *next + own.len() as u32)));
         let first_anchor = starts.collect();
-        let links = (0..total).map(|_| AtomicU32::new(NO_LINK)).collect();
-        let mut partners = Self { winnowing, anchors, first_anchor, links, sieved: Vec::new() };
+        let links = (0..total).map(|_| AtomicU32::new(0)).collect();
+        let mut partners = Self { winnowing, anchors, first_anchor, links, shards: Vec::new() };
 
         let shards = (2 * rayon::current_num_threads()).next_power_of_two();
         let link = |shard| {
             progress.check()?;
             partners.link_shard(shard, shards, &mut CrowdSieve::new(tracks, winnowing, zones))
         };
-        partners.sieved = (0..shards).into_par_iter().map(link).collect::<Result<_>>()?;
+        partners.shards = (0..shards).into_par_iter().map(link).collect::<Result<_>>()?;
         Ok(partners)
     }
 
-    /// Links the anchors whose hashes fall in one shard, and returns the lists of the crowded ones.
-    fn link_shard(&self, shard: usize, shards: usize, sieve: &mut CrowdSieve) -> Result<Vec<u32>> {
+    /// Links the anchors whose hashes fall in one shard, and returns the places that the links lead to.
+    fn link_shard(&self, shard: usize, shards: usize, sieve: &mut CrowdSieve) -> Result<Vec<Place>> {
         let mut entries: Vec<u64> = Vec::with_capacity(self.links.len() / shards * 9 / 8);
         let mut number = 0;
         for anchors in &self.anchors {
@@ -78,27 +75,32 @@ impl Partners {
         }
         entries.sort_unstable();
 
-        let mut lists = Vec::new();
-        for same_gram in entries.chunk_by(|a, b| a >> 32 == b >> 32) {
-            for neighbours in same_gram.windows(2).take(CROWD - 1) {
-                self.links[neighbours[1] as u32 as usize].store(neighbours[0] as u32 + 1, Relaxed);
-            }
-            if same_gram.len() <= CROWD {
-                continue;
-            }
-            sieve.start_crowd(same_gram.len());
-            for (rank, &entry) in same_gram.iter().enumerate() {
-                let number = entry as u32;
-                let chosen = sieve.admit(number, self.place(number));
-                if rank >= CROWD && !chosen.is_empty() {
-                    self.links[number as usize].store(SIEVED | lists.len() as u32, Relaxed);
-                    lists.push(chosen.len() as u32);
-                    lists.extend(chosen);
+        // The first place is the end of an empty run.
+        let mut runs = vec![Place { track: u32::MAX, position: 0 }];
+        let mut places = Vec::new();
+        for same_gram in entries.chunk_by(|a, b| a >> 32 == b >> 32).filter(|same_gram| same_gram.len() > 1) {
+            let link = |member: usize, run: usize| {
+                self.links[same_gram[member] as u32 as usize].store(run as u32, Relaxed);
+            };
+            places.clear();
+            places.extend(same_gram.iter().map(|&entry| self.place(entry as u32)));
+            let uncrowded = places.len().min(CROWD);
+            (1..uncrowded).for_each(|member| link(member, runs.len()));
+            runs.extend(&places[..uncrowded]);
+            if places.len() > CROWD {
+                sieve.start_crowd(places.len());
+                for (member, &place) in places.iter().enumerate() {
+                    let chosen = sieve.admit(member as u32, place);
+                    if member >= CROWD && !chosen.is_empty() {
+                        link(member, runs.len());
+                        runs.extend(chosen.iter().map(|&partner| places[partner as usize]).chain([place]));
+                    }
                 }
             }
-            check_capacity(lists.len())?;
+            check_capacity(runs.len())?;
         }
-        Ok(lists)
+        runs.shrink_to_fit();
+        Ok(runs)
     }
 
     pub fn anchors(&self, track: u32) -> &[Anchor] {
@@ -111,29 +113,20 @@ impl Partners {
         Place { track: track as u32, position }
     }
 
-    /// Replaces `places` with the partners of a track's `index`th anchor, earliest first.
-    pub fn earlier(&self, track: u32, index: usize, places: &mut Vec<Place>) {
-        places.clear();
-        let mut link = self.links[self.first_anchor[track as usize] as usize + index].load(Relaxed);
-        if link & SIEVED != 0 {
-            let shard = self.anchors(track)[index].hash as usize & (self.sieved.len() - 1);
-            let list = &self.sieved[shard][(link & !SIEVED) as usize..];
-            places.extend(list[1..=list[0] as usize].iter().map(|&number| self.place(number)));
-            return;
-        }
-        while link != NO_LINK {
-            places.push(self.place(link - 1));
-            link = self.links[link as usize - 1].load(Relaxed);
-        }
-        places.reverse();
+    /// The partners of a track's `index`th anchor, earliest first.
+    pub fn earlier(&self, track: u32, index: usize) -> impl Iterator<Item = Place> {
+        let Anchor { position, hash } = self.anchors(track)[index];
+        let link = self.links[self.first_anchor[track as usize] as usize + index].load(Relaxed);
+        let run = &self.shards[hash as usize & (self.shards.len() - 1)][link as usize..];
+        run.iter().copied().take_while(move |&place| place < Place { track, position })
     }
 }
 
 fn check_capacity(entries: usize) -> Result<()> {
-    if entries < SIEVED as usize {
+    if u32::try_from(entries).is_ok() {
         return Ok(());
     }
     let message =
-        "too much code for one scan (over two billion anchors); scan fewer paths or raise --min-tokens";
+        "too much code for one scan (over four billion anchors); scan fewer paths or raise --min-tokens";
     Err(Error::Input(message.into()))
 }

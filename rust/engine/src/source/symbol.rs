@@ -66,11 +66,11 @@ static PREFIX_MASKS: [u128; SHORT + 1] = {
 };
 
 /// Nearly every token fits one 16-byte load, which spares a mispredicted branch on its length.
-#[inline]
+#[inline(always)]
 fn hash_token(bytes: &[u8], start: usize, end: usize) -> u32 {
     let length = end - start;
     if length > SHORT {
-        return xxh3_64(&bytes[start..end]) as u32 & HASH_MASK;
+        return hash_long_token(&bytes[start..end]);
     }
     let word = match bytes[start..].first_chunk::<SHORT>() {
         Some(chunk) => u128::from_le_bytes(*chunk) & PREFIX_MASKS[length],
@@ -79,6 +79,11 @@ fn hash_token(bytes: &[u8], start: usize, end: usize) -> u32 {
     let (low, high) = (word as u64 ^ 0x9e37_79b9_7f4a_7c15, (word >> 64) as u64 ^ 0xc2b2_ae3d_27d4_eb4f);
     let product = u128::from(low) * u128::from(high);
     (((product >> 64) as u64 ^ product as u64).wrapping_mul(0xff51_afd7_ed55_8ccd) >> 34) as u32
+}
+
+#[inline(never)]
+fn hash_long_token(token: &[u8]) -> u32 {
+    xxh3_64(token) as u32 & HASH_MASK
 }
 
 /// A set of hashes in buckets of four, so that a look-up is one comparison and no branch.
