@@ -1,8 +1,8 @@
-//! Reads commits as snapshots, under the selection rules of the work tree.
+//! Reads commits as snapshots, under the work tree's ignore files and manifests or under their own.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
@@ -11,14 +11,18 @@ use super::objects::{Blob, TreeEntry};
 use super::{ObjectId, Repository};
 use crate::progress::Progress;
 use crate::scan::{Scanner, Snapshot};
-use crate::select::SelectedFile;
+use crate::select::{MAX_RULES_SIZE, SelectedFile, StoredTree};
 use crate::source::{MAX_FILE_BYTES, Rejection, Source};
 use crate::{Error, Result};
 
 /// Enough of a file to see its shebang.
 const HEAD_BYTES: u64 = 256;
+/// Beyond this much text, sources that no snapshot uses are let go.
+const MAX_KNOWN_BYTES: u64 = 1 << 28;
 
 type Outcome = Result<Arc<Source>, Rejection>;
+/// The first bytes of blobs, by how many were asked for.
+type Starts = FxHashMap<(ObjectId, u64), Arc<[u8]>>;
 
 /// The selected files of a commit that one repository stores: the project's own, or a submodule.
 struct Part {
@@ -33,6 +37,8 @@ pub struct Commits<'a> {
     repository: Repository,
     on_disk: FxHashMap<PathBuf, Arc<Source>>,
     known: FxHashMap<(PathBuf, ObjectId), Outcome>,
+    starts: Mutex<Starts>,
+    by_own_rules: bool,
 }
 
 impl<'a> Commits<'a> {
@@ -48,7 +54,22 @@ impl<'a> Commits<'a> {
                 "the paths lie in two repositories, {one} and {other}; scan one at a time"
             )));
         }
-        Ok(Self { scanner, repository, on_disk: FxHashMap::default(), known: FxHashMap::default() })
+        let (on_disk, known, starts) = Default::default();
+        Ok(Self { scanner, repository, on_disk, known, starts, by_own_rules: false })
+    }
+
+    /// Selects each commit's files as a scan of its checkout would.
+    pub fn by_own_rules(self) -> Self {
+        Self { by_own_rules: true, ..self }
+    }
+
+    /// Keeps a long series of commits from filling the memory.
+    pub fn trim(&mut self) {
+        if self.known.values().flatten().map(|source| u64::from(source.bytes)).sum::<u64>() > MAX_KNOWN_BYTES
+        {
+            self.known
+                .retain(|_, outcome| !outcome.as_ref().is_ok_and(|source| Arc::strong_count(source) == 1));
+        }
     }
 
     pub fn repository(&self) -> &Repository {
@@ -148,6 +169,14 @@ impl<'a> Commits<'a> {
         files: Vec<TreeEntry>,
     ) -> Result<Vec<(SelectedFile, TreeEntry)>> {
         let mut judge = self.scanner.selector.listed();
+        if self.by_own_rules {
+            let holds_rules = |entry: &&TreeEntry| self.scanner.selector.affects_selection(&entry.path);
+            let rules: Vec<_> = files.iter().filter(holds_rules).collect();
+            let texts = self.read_starts(repository, &rules, MAX_RULES_SIZE)?;
+            let rules = rules.iter().map(|entry| entry.path.clone()).zip(texts).collect();
+            let paths = files.iter().map(|entry| entry.path.as_path());
+            judge = judge.within(StoredTree::new(&repository.top, paths, rules));
+        }
         let undecided = RefCell::new(Vec::new());
         let mut selected = Vec::new();
         for entry in &files {
@@ -159,13 +188,28 @@ impl<'a> Commits<'a> {
         }
         let mut undecided = undecided.into_inner();
         undecided.dedup();
-        for (entry, head) in
-            repository.read_blobs(&undecided, HEAD_BYTES, |index, blob| Ok((undecided[index], blob)))?
-        {
-            selected
-                .extend(judge.select(&entry.path, &|| head.bytes.clone()).map(|file| (file, entry.clone())));
+        for (&entry, head) in undecided.iter().zip(self.read_starts(repository, &undecided, HEAD_BYTES)?) {
+            selected.extend(judge.select(&entry.path, &|| head.to_vec()).map(|file| (file, entry.clone())));
         }
         Ok(selected)
+    }
+
+    /// The first bytes of each entry, in order.
+    fn read_starts(
+        &self,
+        repository: &Repository,
+        entries: &[&TreeEntry],
+        limit: u64,
+    ) -> Result<Vec<Arc<[u8]>>> {
+        let mut starts = self.starts.lock().expect("no holder of the lock panics");
+        let key = |entry: &TreeEntry| (entry.id.clone(), limit);
+        let unread: Vec<_> =
+            entries.iter().copied().filter(|entry| !starts.contains_key(&key(entry))).collect();
+        starts.extend(
+            repository
+                .read_blobs(&unread, limit, |index, blob| Ok((key(unread[index]), blob.bytes.into())))?,
+        );
+        Ok(entries.iter().map(|entry| Arc::clone(&starts[&key(entry)])).collect())
     }
 }
 

@@ -57,7 +57,7 @@ fn as_text<S: serde::Serializer>(id: &ObjectId, serializer: S) -> Result<S::Ok, 
 
 /// `today` is a scan of the whole work tree.
 pub fn measure(today: &Report, series: &Series, progress: &Progress) -> Result<History> {
-    let mut commits = Commits::open(&today.scanner)?;
+    let mut commits = Commits::open(&today.scanner)?.by_own_rules();
     commits.share(&today.sources);
     let listed = series.list(commits.repository())?;
     let is_cut = listed.last().is_some_and(|oldest| oldest.is_root) && commits.repository().is_shallow()?;
@@ -80,6 +80,7 @@ pub fn measure(today: &Report, series: &Series, progress: &Progress) -> Result<H
             let report = today.scanner.report(snapshot, &quiet)?;
             (sources, total) = (report.sources, report.statistics.total);
         }
+        commits.trim();
         points.push(Point { commit: commit.clone(), total: total.clone() });
         progress.advance();
     }

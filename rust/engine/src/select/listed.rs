@@ -1,6 +1,6 @@
 //! Applies the walk's rules to a list of files that need not exist, such as those of a commit.
 //!
-//! Ignore files and manifests are today's, read from disk once for each folder.
+//! Ignore files and manifests are today's, read from disk once for each folder, or else a commit's own.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,19 +9,20 @@ use rustc_hash::FxHashMap;
 
 use super::listing::{Listing, read_head};
 use super::rules::{Entry, Inherited, Root};
-use super::{SelectedFile, Selector};
+use super::{SelectedFile, Selector, StoredTree};
 
 /// A folder that the walk enters, and the rules for its entries.
 type Entered<'a> = Arc<(Entry<'a>, Inherited)>;
 
 pub struct Listed<'a> {
     selector: &'a Selector,
+    stored: Option<Arc<StoredTree>>,
     folders: FxHashMap<(u32, PathBuf), Option<Entered<'a>>>,
 }
 
 impl Selector {
     pub fn listed(&self) -> Listed<'_> {
-        Listed { selector: self, folders: FxHashMap::default() }
+        Listed { selector: self, stored: None, folders: FxHashMap::default() }
     }
 
     /// The scan paths, with links resolved.
@@ -39,11 +40,18 @@ impl Selector {
 }
 
 impl<'a> Listed<'a> {
+    /// Judges as a walk of this commit's checkout would.
+    pub fn within(self, tree: Arc<StoredTree>) -> Self {
+        Self { stored: Some(tree), ..self }
+    }
+
     /// The file with this real path, if a walk would select it. `head` is called only for the shebang of
     /// a file that is not on disk.
     pub fn select(&mut self, path: &Path, head: &dyn Fn() -> Vec<u8>) -> Option<SelectedFile> {
         let selector = self.selector;
-        let is_on_disk = || path.is_file() && path.canonicalize().is_ok_and(|real| real == path);
+        let is_stored = self.stored.is_some();
+        let is_on_disk =
+            || !is_stored && path.is_file() && path.canonicalize().is_ok_and(|real| real == path);
         let head = &|| if is_on_disk() { read_head(path) } else { head() };
         selector.roots.iter().filter(|root| path.starts_with(&root.real)).find_map(|root| {
             if path == root.real {
@@ -73,19 +81,23 @@ impl<'a> Listed<'a> {
         let (entry, mut inherited) = if path == root.real {
             let entry = selector.root_entry(root);
             selector.check_folder(&entry, &Inherited::default()).ok()?;
-            (entry, selector.inherited_by(root))
+            (entry, selector.inherited_from(root, |folder| self.list(folder)))
         } else {
             let (parent, inherited) = &**self.folders[&(root.index, path.parent()?.to_owned())].as_ref()?;
             let entry = selector.child(parent, path.file_name()?);
             selector.check_folder(&entry, inherited).ok()?;
             (entry, inherited.clone())
         };
-        // A link may stand where the folder was, and its target's rules are not to be read.
-        let listing = match path.canonicalize() {
-            Ok(real) if real == path => Listing::read_or_empty(&entry.path),
-            _ => Listing { path: entry.path.clone(), entries: Vec::new() },
-        };
-        selector.enter(&mut inherited, &entry, &Arc::new(listing)).ok()?;
+        selector.enter(&mut inherited, &entry, &Arc::new(self.list(path))).ok()?;
         Some(Arc::new((entry, inherited)))
+    }
+
+    fn list(&self, folder: &Path) -> Listing {
+        match &self.stored {
+            Some(tree) => tree.listing(folder),
+            // A link may stand where the folder was, and its target's rules are not to be read.
+            None if folder.canonicalize().is_ok_and(|real| real == folder) => Listing::read_or_empty(folder),
+            None => Listing::empty(folder),
+        }
     }
 }

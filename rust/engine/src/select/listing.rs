@@ -5,9 +5,12 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::StoredTree;
 
 /// Ignore files and manifests are read up to this many bytes.
-const MAX_RULES_SIZE: u64 = 1 << 20;
+pub const MAX_RULES_SIZE: u64 = 1 << 20;
 /// Linux reads no more of a `#!` line than this.
 const HEAD_SIZE: u64 = 256;
 
@@ -36,6 +39,8 @@ pub struct Listing {
     pub path: PathBuf,
     /// Sorted by name.
     pub entries: Vec<(OsString, Kind)>,
+    /// The commit that the folder is from, unless it is on disk.
+    pub stored: Option<Arc<StoredTree>>,
 }
 
 impl Listing {
@@ -47,7 +52,7 @@ impl Listing {
             entries.push((entry.file_name(), entry.file_type().map_or(Kind::File, Kind::from)));
         }
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Ok(Self { path: path.to_owned(), entries })
+        Ok(Self { path: path.to_owned(), entries, stored: None })
     }
 
     pub fn read_or_empty(path: &Path) -> Self {
@@ -55,7 +60,12 @@ impl Listing {
     }
 
     pub fn empty(path: &Path) -> Self {
-        Self { path: path.to_owned(), entries: Vec::new() }
+        Self { path: path.to_owned(), entries: Vec::new(), stored: None }
+    }
+
+    pub fn subfolder(&self, name: &OsStr) -> Self {
+        let path = self.path.join(name);
+        self.stored.as_ref().map_or_else(|| Self::read_or_empty(&path), |tree| tree.listing(&path))
     }
 
     pub fn kind_of(&self, name: impl AsRef<OsStr>) -> Option<Kind> {
@@ -65,7 +75,11 @@ impl Listing {
 
     /// The text of a regular file in this folder. Like git, it does not read rules through a link.
     pub fn text_of(&self, name: &str) -> Option<String> {
-        (self.kind_of(name)? == Kind::File).then(|| read_text(&self.path.join(name)))?
+        let file = (self.kind_of(name)? == Kind::File).then(|| self.path.join(name))?;
+        match &self.stored {
+            Some(tree) if name != ".git" => tree.text_of(&file),
+            _ => read_text(&file),
+        }
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod paths;
 mod presets;
 mod rules;
 mod scope;
+mod stored;
 mod suggest;
 mod walk;
 
@@ -24,12 +25,13 @@ use serde::{Deserialize, Serialize};
 use self::formats::Formats;
 use self::globs::Globs;
 use self::listing::Kind;
-pub(crate) use self::listing::read_head;
+pub(crate) use self::listing::{MAX_RULES_SIZE, read_head};
 use self::paths::{normalize, resolve};
 use self::presets::Presets;
 pub use self::presets::{PresetSummary, list_presets};
 use self::rules::Root;
 pub use self::scope::Scope;
+pub use self::stored::StoredTree;
 use crate::languages::Language;
 use crate::{Error, Result};
 

@@ -90,11 +90,15 @@ impl Selector {
     }
 
     pub(super) fn inherited_by(&self, root: &Root) -> Inherited {
+        self.inherited_from(root, Listing::read_or_empty)
+    }
+
+    pub(super) fn inherited_from(&self, root: &Root, list: impl Fn(&Path) -> Listing) -> Inherited {
         let folders = self.folders_above(root);
         let top = folders.first().copied().unwrap_or(&root.real);
         let mut inherited = Inherited { ignore_files: IgnoreFiles::above(top), presets: Scope::default() };
         for folder in folders {
-            self.inherit(&mut inherited, folder, &Arc::new(Listing::read_or_empty(folder)), false);
+            self.inherit(&mut inherited, folder, &Arc::new(list(folder)), false);
         }
         inherited
     }

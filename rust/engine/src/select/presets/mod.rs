@@ -236,7 +236,9 @@ fn find_inside(folder: &Listing, pattern: &Pattern) -> Option<String> {
     let wanted = |(name, kind): &&(std::ffi::OsString, Kind)| {
         *kind == Kind::Folder && subfolder.matches(name.as_encoded_bytes())
     };
-    folder.entries.iter().filter(wanted).find_map(|(name, _)| {
-        Some(format!("{}/{}", display(name), find(&Listing::read_or_empty(&folder.path.join(name)))?))
-    })
+    folder
+        .entries
+        .iter()
+        .filter(wanted)
+        .find_map(|(name, _)| Some(format!("{}/{}", display(name), find(&folder.subfolder(name))?)))
 }
