@@ -97,3 +97,8 @@ def load_families(
     """The best families. Only the first `named_copies` of each, and new copies, get a function and text."""
     described = _core.families(report, limit, min_copies, named_copies=named_copies, excerpts=excerpts)
     return [Family._from_json(family) for family in json.loads(described)]
+
+
+def first_copies(family: Family, most: int | None) -> list[Copy]:
+    """The copies for a short report to show: the new ones, then the others."""
+    return sorted(family.copies, key=lambda copy: not copy.is_new)[:most]

@@ -169,6 +169,11 @@ class Report:
         rows = self._overview["setAside"]
         return [SetAside(row["name"], row["folder"], row["preset"], row["reason"]) for row in rows]
 
+    @cached_property
+    def set_aside_clones(self) -> Mapping[str, int]:
+        """How many clones each preset that acts inside files removed. It is 0 if one only shortened some."""
+        return {row["preset"]: row["removed"] for row in self._overview["setAsideClones"]}
+
     def _clones(self, *, excerpts: bool) -> list[Clone]:
         return [Clone._from_json(pair) for pair in json.loads(self._engine.duplicates(excerpts))]
 

@@ -1,14 +1,16 @@
 """One short line for each family, best first, for a language model to read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 
 from twinspot import _core
-from twinspot.families import Copy, Family, load_families
+from twinspot.families import Copy, Family, first_copies, load_families
 from twinspot.reporters.run import Run
 from twinspot.text import printable
 
 _HEADING = "Clones, best first:"
+_MOST_COPIES = 10
+"""In a line of a report that is over its budget."""
 _SHORTEST_LINE = len("a.c:1-2,3-4\n")
 
 
@@ -16,10 +18,12 @@ def write(run: Run) -> None:
     budget, min_copies, total = run.options.ai_budget, run.options.min_copies, run.report.total
     count, _ = _core.count_families(run.engine, min_copies)
     limit = None if budget is None else budget // _SHORTEST_LINE
-    lines = [_line(family) for family in load_families(run.engine, limit, min_copies, named_copies=1)]
+    families = load_families(run.engine, limit, min_copies, named_copies=1)
+    lines = [_line(family) for family in families]
     ending = ["---", f"{total.clones} clones · {total.percentage:.1f}% duplication"]
     if budget is not None and (len(lines) < count or _size([_HEADING, *lines, *ending]) > budget):
-        lines = list(_fitting(lines, budget - _size([_HEADING, _cut_notice(count, count), *ending])))
+        room = budget - _size([_HEADING, _cut_notice(count, count), *ending])
+        lines = list(_fitting((_line(family, _MOST_COPIES) for family in families), room))
         if len(lines) < count:
             lines.append(_cut_notice(count - len(lines), count))
     run.out.lines([_HEADING, *lines, *ending])
@@ -33,7 +37,7 @@ def _size(lines: Sequence[str]) -> int:
     return sum(len(line.encode()) + 1 for line in lines)
 
 
-def _fitting(lines: Sequence[str], room: int) -> Iterator[str]:
+def _fitting(lines: Iterable[str], room: int) -> Iterator[str]:
     for line in lines:
         room -= _size([line])
         if room < 0:
@@ -41,12 +45,14 @@ def _fitting(lines: Sequence[str], room: int) -> Iterator[str]:
         yield line
 
 
-def _line(family: Family) -> str:
+def _line(family: Family, most_copies: int | None = None) -> str:
     """As in `src/ a.py:1-9,20-28 ~ b.py:3-11 parse (renamed)`. A shared folder comes first, once."""
-    files = [(name, list(copies)) for name, copies in groupby(family.copies, key=_path)]
+    shown = first_copies(family, most_copies)
+    files = [(name, list(copies)) for name, copies in groupby(shown, key=_path)]
     shared = _shared_folder([name for name, _ in files]) if len(files) > 1 else ""
     places = " ~ ".join(name[len(shared) :] + _spans(family, copies) for name, copies in files)
-    words = [shared, places, _title(family), *_remarks(family)]
+    more = f"+{len(family.copies) - len(shown)} more" if len(shown) < len(family.copies) else ""
+    words = [shared, places, more, _title(family), *_remarks(family)]
     return printable(" ".join(filter(None, words)))
 
 

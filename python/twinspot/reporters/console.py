@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from twinspot import _core
-from twinspot.families import Copy, Family, load_families
+from twinspot.families import Copy, Family, first_copies, load_families
 from twinspot.reporters.console_parts import heading, place, write_totals
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
@@ -85,7 +85,7 @@ def _subject(family: Family) -> str:
 
 def _copies(run: Run, family: Family, most: int | None) -> Iterator[str]:
     out = run.out
-    shown = sorted(family.copies, key=lambda copy: not copy.is_new)[:most]
+    shown = first_copies(family, most)
     places = [_place(copy, with_end=True) for copy in shown]
     width = max(map(len, places))
     for copy, text in zip(shown, places, strict=True):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from twinspot.report import Clone, Fragment, Statistics
+from twinspot.report import Clone, Fragment, Report, Statistics
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
 from twinspot.text import counted, printable
@@ -67,10 +67,17 @@ def unscanned(run: Run) -> Iterator[str]:
             yield f"Skipped 1 file: {printable(skipped[0].name)} ({next(iter(reasons))})."
         else:
             yield f"Skipped {counted(len(skipped), 'file')} ({detail}); the json report lists them."
-    if set_aside := run.report.set_aside:
-        folders = sum(entry.folder for entry in set_aside)
-        amounts = [(len(set_aside) - folders, "file"), (folders, "folder")]
+    if parts := list(_set_aside(run.report)):
+        yield f"Set aside {' and '.join(parts)}; --no-preset NAME or --no-presets brings them back."
+
+
+def _set_aside(report: Report) -> Iterator[str]:
+    if paths := report.set_aside:
+        folders = sum(entry.folder for entry in paths)
+        amounts = [(len(paths) - folders, "file"), (folders, "folder")]
         what = " and ".join(counted(count, noun) for count, noun in amounts if count)
-        presets = [name for name, _ in Counter(entry.preset for entry in set_aside).most_common()]
-        names = ", ".join(presets[:_MOST_NAMED]) + (", ..." if len(presets) > _MOST_NAMED else "")
-        yield f"Set aside {what} ({names}); --no-preset NAME or --no-presets brings them back."
+        presets = [name for name, _ in Counter(entry.preset for entry in paths).most_common()]
+        yield f"{what} ({', '.join(presets[:_MOST_NAMED])}{', ...' if len(presets) > _MOST_NAMED else ''})"
+    if clones := report.set_aside_clones:
+        removed = sum(clones.values())
+        yield f"{counted(removed, 'clone') if removed else 'parts of clones'} ({', '.join(clones)})"

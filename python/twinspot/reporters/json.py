@@ -13,6 +13,7 @@ def write(run: Run) -> None:
         "statistics": {"detectionDate": now, **overview["statistics"]},
         "skipped": overview["skipped"],
         "setAside": overview["setAside"],
+        "setAsideClones": overview["setAsideClones"],
     }
     with run.create() as file:
         run.engine.write_json(file, json.dumps(sections | run.extras))

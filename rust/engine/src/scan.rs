@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use crate::Result;
 use crate::clone::Pair;
 use crate::matching::{self, Zones};
+use crate::noise::Noise;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::select::{SelectedFile, Selection, Selector, SetAside, Skipped};
@@ -89,14 +90,22 @@ impl Scanner {
     /// Finds the clones among sources that were read with this scanner's tokenizer.
     pub fn report(self: &Arc<Self>, snapshot: Snapshot, progress: &Progress) -> Result<Report> {
         let pairs = self.find_pairs(&snapshot.sources, progress)?;
-        Ok(Report::new(Arc::clone(self), snapshot, pairs))
+        Ok(self.conclude(snapshot, pairs))
+    }
+
+    /// Reports the pairs that are not noise and are of a wanted kind.
+    pub fn conclude(self: &Arc<Self>, snapshot: Snapshot, mut pairs: Vec<Pair>) -> Report {
+        let set_aside_clones = Noise::new(self).remove(&snapshot.sources, &mut pairs);
+        pairs.retain(|pair| self.settings.reports(pair.kind));
+        let mut report = Report::new(Arc::clone(self), snapshot, pairs);
+        report.set_aside_clones = set_aside_clones;
+        report
     }
 
     fn find_pairs(&self, sources: &[Arc<Source>], progress: &Progress) -> Result<Vec<Pair>> {
         let zones = Zones::new(&self.settings, sources.iter().map(|source| &source.file));
         let mut pairs = matching::find(sources, &self.settings, &zones, progress)?;
         pairs.extend(similar::find(self, sources, &pairs, &zones, progress)?);
-        pairs.retain(|pair| self.settings.reports(pair.kind));
         Ok(pairs)
     }
 }

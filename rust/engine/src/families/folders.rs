@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::links::Link;
+use super::survey::Survey;
 use super::{Family, Scope, any_new, id, loosest_kind, pairs_of, rank};
 use crate::clone::{Fragment, Kind, SourceId};
 use crate::report::Report;
@@ -23,8 +24,8 @@ struct Shared {
 }
 
 /// Returns the families of folders, and the links that they leave.
-pub fn take(report: &Report, links: Vec<Link>, sizes: &[u32]) -> (Vec<Family>, Vec<Link>) {
-    let homes = homes(report, &links, sizes);
+pub fn take(report: &Report, links: Vec<Link>, survey: &Survey) -> (Vec<Family>, Vec<Link>) {
+    let homes = homes(report, &links, survey);
     let mut by_folders: BTreeMap<Folders, (f32, Vec<Link>)> = BTreeMap::new();
     let mut left = Vec::with_capacity(links.len());
     for link in links {
@@ -41,14 +42,14 @@ pub fn take(report: &Report, links: Vec<Link>, sizes: &[u32]) -> (Vec<Family>, V
         first_of.insert(folders.1, first);
         groups.entry(first).or_default().push(FolderLink { folders, share: *share, links });
     }
-    (groups.values().map(|group| family(report, group)).collect(), left)
+    (groups.values().map(|group| family(report, survey, group)).collect(), left)
 }
 
 /// For two files in duplicated folders: those folders, and the share of code that they have in common.
 fn homes<'a>(
     report: &'a Report,
     links: &[Link],
-    sizes: &[u32],
+    survey: &Survey,
 ) -> FxHashMap<(SourceId, SourceId), (Folders<'a>, f32)> {
     let name = |source: SourceId| report.sources[source.index()].file.name.as_str();
     let mut file_pairs: FxHashMap<(SourceId, SourceId), u32> = FxHashMap::default();
@@ -62,12 +63,12 @@ fn homes<'a>(
         for folders in levels(name(original), name(copy)) {
             let entry = shared.entry(folders).or_default();
             entry.files += 1;
-            entry.tokens += tokens.min(sizes[copy.index()]);
+            entry.tokens += tokens.min(survey.code_size(copy));
         }
     }
     let mut tokens_before = vec![0u64];
-    for (source, &size) in report.sources.iter().zip(sizes) {
-        let size = if source.is_large_enough() { size } else { 0 };
+    for (id, source) in (0..).zip(&report.sources) {
+        let size = if source.is_large_enough() { survey.code_size(SourceId(id)) } else { 0 };
         tokens_before.push(tokens_before[tokens_before.len() - 1] + u64::from(size));
     }
     let size_of = |folder: &str| {
@@ -106,7 +107,7 @@ struct FolderLink<'a> {
     links: &'a [Link],
 }
 
-fn family(report: &Report, group: &[FolderLink]) -> Family {
+fn family(report: &Report, survey: &Survey, group: &[FolderLink]) -> Family {
     let lines_of = |links: &[&Link]| {
         let mut copies: Vec<Fragment> = links.iter().map(|link| link.copy).collect();
         copies.sort_unstable();
@@ -139,7 +140,7 @@ fn family(report: &Report, group: &[FolderLink]) -> Family {
         tokens: tokens_of(fullest),
         saved_lines: lines_of(&all),
         similarity: (share < 1.0 || kind.method().is_some()).then_some(share),
-        score: rank::score(report, &block, &copies, copies.len()),
+        score: rank::score(report, survey, &block, &copies),
         is_new: any_new(report, &pairs),
         copies,
         pairs,

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Family;
 use super::links::Link;
-use crate::clone::Fragment;
+use crate::clone::{Fragment, Kind};
 use crate::report::Report;
 use crate::settings::Renaming;
 use crate::source::{Class, Symbol, Vocabulary};
@@ -64,7 +64,11 @@ static MARKS: LazyLock<Vocabulary<Mark>> = LazyLock::new(|| {
 /// Hashes the shortest copy, which is the code that all copies have. Neither their order nor a further
 /// copy of any of them changes which that is.
 pub fn of_block(report: &Report, links: &[&Link]) -> FamilyId {
-    let mut sides: Vec<Fragment> = links.iter().flat_map(|link| link.sides()).collect();
+    let distinct_sides = |link: &&Link| {
+        let is_verbatim = link.kind == Kind::Exact && link.pairs.len() == 1;
+        link.sides().into_iter().take(if is_verbatim { 1 } else { 2 })
+    };
+    let mut sides: Vec<Fragment> = links.iter().flat_map(distinct_sides).collect();
     sides.sort_unstable();
     sides.dedup();
     let mut keys = Vec::new();

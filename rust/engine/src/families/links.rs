@@ -61,6 +61,10 @@ impl Link {
         if pair.copy.start > self.copy.end + gap || pair.copy.end <= self.copy.end {
             return false;
         }
+        let last = &report.pairs[self.pairs[self.pairs.len() - 1] as usize];
+        if is_same_block(report, last, pair) {
+            return false;
+        }
         let repeated = self.copy.overlap(pair.copy);
         let added = Fragment { start: pair.copy.start + repeated, ..pair.copy };
         let carries_on = pair.original.source == self.original.source
@@ -85,6 +89,18 @@ impl Link {
         self.pairs.push(index);
         true
     }
+}
+
+/// Whether the next pair is one more copy of the block before it, and so no continuation of that.
+fn is_same_block(report: &Report, last: &Pair, next: &Pair) -> bool {
+    let sizes = [last, next].map(|pair| pair.copy.token_count());
+    let bytes =
+        |fragment: Fragment| bytemuck::cast_slice(&report.source(fragment).symbols[fragment.tokens()]);
+    let middle =
+        Fragment { start: next.copy.start + sizes[1] / 8, end: next.copy.end - sizes[1] / 8, ..next.copy };
+    3 * sizes[0].min(sizes[1]) >= 2 * sizes[0].max(sizes[1])
+        && (2 * last.original.overlap(next.original) > sizes[1]
+            || memchr::memmem::find(bytes(last.copy), bytes(middle)).is_some())
 }
 
 /// Looks for most of `wanted` just after `place`, since matching may have paired it with a third copy.

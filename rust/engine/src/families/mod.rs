@@ -11,6 +11,7 @@ mod id;
 mod links;
 mod nested;
 mod rank;
+mod survey;
 
 use std::cmp::Reverse;
 
@@ -20,8 +21,10 @@ use serde::Serialize;
 pub use self::id::FamilyId;
 use self::links::Link;
 use self::nested::Hosts;
+use self::survey::Survey;
 use crate::clone::{Fragment, Kind};
 use crate::report::Report;
+use crate::source::Source;
 
 /// Copies that hold this share of their files' code are copies of the files.
 const WHOLE_FILE: f32 = 0.9;
@@ -64,31 +67,27 @@ pub struct Family {
 
 /// The families of a report: the new ones, then the others, each by falling score.
 pub fn find(report: &Report) -> Vec<Family> {
-    let sizes = code_sizes(report);
-    let (mut families, links) = folders::take(report, links::join(report), &sizes);
+    let survey = Survey::new(report);
+    let (mut families, links) = folders::take(report, links::join(report), &survey);
     let hosts = Hosts::new(&report.pairs);
     let clusters = cluster::gather(&links);
-    families.par_extend(clusters.into_par_iter().map(|cluster| of_cluster(report, cluster, &hosts, &sizes)));
+    families.par_extend(clusters.into_par_iter().map(|cluster| of_cluster(report, cluster, &hosts, &survey)));
     id::make_unique(&mut families);
+    rank::discount_overlaps(report, &mut families);
     families.par_sort_unstable_by_key(|family| {
         (!family.is_new, Reverse(family.score.to_bits()), family.copies[0], family.id)
     });
     families
 }
 
-/// The tokens of each source that could be reported.
-fn code_sizes(report: &Report) -> Vec<u32> {
-    report.sources.iter().map(|source| source.symbols.len() as u32).collect()
-}
-
-fn of_cluster(report: &Report, cluster: cluster::Cluster, hosts: &Hosts, sizes: &[u32]) -> Family {
+fn of_cluster(report: &Report, cluster: cluster::Cluster, hosts: &Hosts, survey: &Survey) -> Family {
     let cluster::Cluster { copies, founding, absorbed } = cluster;
-    let own_copies = copies.len();
-    let copies = disjoint(hosts.complete(copies));
+    let mut copies = disjoint(hosts.complete(copies));
+    copies.iter_mut().for_each(|copy| *copy = without_ragged_lines(report.source(*copy), *copy));
     let line_counts = copies.iter().map(|&copy| report.source(copy).line_count(copy));
     let (lines, all_lines) = line_counts.fold((0, 0), |(most, sum), lines| (lines.max(most), sum + lines));
     let fills_file =
-        |copy: &Fragment| copy.token_count() as f32 >= WHOLE_FILE * sizes[copy.source.index()] as f32;
+        |copy: &Fragment| copy.token_count() as f32 >= WHOLE_FILE * survey.code_size(copy.source) as f32;
     let kind = loosest_kind(&founding);
     let scope = match kind {
         _ if copies.iter().all(fills_file) => Scope::File,
@@ -107,10 +106,28 @@ fn of_cluster(report: &Report, cluster: cluster::Cluster, hosts: &Hosts, sizes: 
         tokens: copies.iter().map(|copy| copy.token_count()).max().unwrap_or(0),
         saved_lines: all_lines - lines,
         similarity: (similarity < 1.0 || kind.method().is_some()).then_some(similarity),
-        score: rank::score(report, &founding[..1], &copies, own_copies),
+        score: rank::score(report, survey, &founding[..1], &copies),
         is_new: any_new(report, &pairs),
         copies,
         pairs,
+    }
+}
+
+/// A match runs on by chance into the lines around a block: the `def` of the next function, say.
+fn without_ragged_lines(source: &Source, copy: Fragment) -> Fragment {
+    let line_of = |token: u32| {
+        let start = source.lines.line_starts_until(token).next().unwrap_or(0);
+        let end = source.lines.line_starts_after(token).next().unwrap_or(source.symbols.len() as u32);
+        Fragment { start, end, ..copy }
+    };
+    let is_ragged = |line: &Fragment| {
+        let shared = line.overlap(copy);
+        2 * shared <= line.token_count() && 8 * shared <= copy.token_count()
+    };
+    Fragment {
+        start: Some(line_of(copy.start)).filter(is_ragged).map_or(copy.start, |line| line.end),
+        end: Some(line_of(copy.end - 1)).filter(is_ragged).map_or(copy.end, |line| line.start),
+        ..copy
     }
 }
 

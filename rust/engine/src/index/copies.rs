@@ -58,7 +58,7 @@ pub fn find(
         add_similar_functions(matches, &mut sources, &mut pairs);
     }
     let zones = Zones::new(settings, sources.iter().map(|source| &source.file));
-    pairs.retain(|pair| settings.reports(pair.kind) && zones.allow(pair.original.source, SUBJECT));
+    pairs.retain(|pair| zones.allow(pair.original.source, SUBJECT));
     let mut groups = FxHashMap::default();
     for pair in &mut pairs {
         let next = groups.len() as u32;

@@ -196,7 +196,7 @@ impl Index {
                 (renumbered[original.source.index()], renumbered[copy.source.index()]);
         }
         let sources = order.iter().map(|&id| Arc::clone(&sources[id])).collect();
-        Ok(Report::new(scanner, Snapshot { sources, ..Snapshot::default() }, pairs))
+        Ok(scanner.conclude(Snapshot { sources, ..Snapshot::default() }, pairs))
     }
 
     fn scanner_for(&self, detection: &Detection) -> Arc<Scanner> {

@@ -19,6 +19,7 @@ use self::locate::Locations;
 use self::statistics::Statistics;
 use crate::clone::{Fragment, Kind, Pair};
 use crate::families::{self, Family};
+use crate::noise::Effect;
 use crate::scan::{Scanner, Snapshot};
 use crate::select::{SetAside, Skipped};
 use crate::source::{Source, Stream};
@@ -32,6 +33,8 @@ pub struct Report {
     pub pairs: Vec<Pair>,
     pub skipped: Vec<Skipped>,
     pub set_aside: Vec<SetAside>,
+    /// What the presets that act inside files did to `pairs`.
+    pub set_aside_clones: Vec<Effect>,
     pub statistics: Statistics,
     /// Set only for `--blame`.
     pub blame: OnceLock<Blames>,
@@ -46,6 +49,7 @@ pub struct Overview<'a> {
     statistics: &'a Statistics,
     skipped: &'a [Skipped],
     set_aside: &'a [SetAside],
+    set_aside_clones: &'a [Effect],
     warnings: Vec<String>,
     kinds: BTreeMap<Kind, usize>,
 }
@@ -60,15 +64,27 @@ impl Report {
             pair.group = *numbers.entry((pair.kind.method(), pair.group)).or_insert(next);
         }
         let statistics = Statistics::new(&sources, &pairs);
-        let (blame, locations, families) = Default::default();
-        Self { scanner, sources, pairs, skipped, set_aside, statistics, blame, locations, families }
+        let (set_aside_clones, blame, locations, families) = Default::default();
+        Self {
+            scanner,
+            sources,
+            pairs,
+            skipped,
+            set_aside,
+            set_aside_clones,
+            statistics,
+            blame,
+            locations,
+            families,
+        }
     }
 
     /// The same scan with other pairs: some of these, or these marked as new.
     pub fn with_pairs(&self, pairs: Vec<Pair>) -> Self {
         let (sources, skipped, set_aside) =
             (self.sources.clone(), self.skipped.clone(), self.set_aside.clone());
-        Self::new(Arc::clone(&self.scanner), Snapshot { sources, skipped, set_aside }, pairs)
+        let report = Self::new(Arc::clone(&self.scanner), Snapshot { sources, skipped, set_aside }, pairs);
+        Self { set_aside_clones: self.set_aside_clones.clone(), ..report }
     }
 
     pub fn source(&self, fragment: Fragment) -> &Source {
@@ -118,6 +134,7 @@ impl Report {
             statistics: &self.statistics,
             skipped: &self.skipped,
             set_aside: &self.set_aside,
+            set_aside_clones: &self.set_aside_clones,
             warnings,
             kinds,
         }

@@ -42,6 +42,8 @@ pub struct Preset {
     pub attribute: Option<String>,
     pub headers: Vec<String>,
     pub unless_headers: Vec<String>,
+    pub signatures: Vec<String>,
+    pub signature_formats: Vec<String>,
     pub last_lines: Vec<String>,
     pub minified_formats: Vec<String>,
     #[serde(skip)]

@@ -24,12 +24,18 @@ pub struct ContentRules {
     preset: &'static Preset,
     /// The preset's `headers` and `unless_headers`, compiled when a header first mentions generation.
     headers: OnceLock<[Regex; 2]>,
+    signatures: Vec<Finder<'static>>,
 }
 
 impl ContentRules {
     pub fn of(preset: &'static Preset) -> Option<Self> {
-        let lists = [&preset.headers, &preset.last_lines, &preset.minified_formats];
-        lists.iter().any(|list| !list.is_empty()).then(|| Self { preset, headers: OnceLock::new() })
+        let lists = [&preset.headers, &preset.signatures, &preset.last_lines, &preset.minified_formats];
+        let signatures = preset.signatures.iter().map(Finder::new).collect();
+        lists.iter().any(|list| !list.is_empty()).then(|| Self {
+            preset,
+            headers: OnceLock::new(),
+            signatures,
+        })
     }
 
     /// Why the text belongs to the preset, if it does.
@@ -40,10 +46,26 @@ impl ContentRules {
         if let Some(notice) = self.notice(text) {
             return Some(format!("its header says {:?}", &notice[..notice.floor_char_boundary(80)]));
         }
+        if let Some(signature) = self.signature(format, text) {
+            return Some(format!("it opens with a tool's own code, {signature:?}"));
+        }
         let tail = text[text.floor_char_boundary(text.len().saturating_sub(PROBE_BYTES))..].trim_end();
         let last_line = tail.rsplit('\n').next()?;
         let start = self.preset.last_lines.iter().find(|start| last_line.starts_with(*start))?;
         Some(format!("its last line starts with {start:?}"))
+    }
+
+    /// A signature starts a line, which spares the source of the tool that writes it from a string.
+    fn signature(&self, format: &str, text: &str) -> Option<&'static str> {
+        self.preset.signature_formats.iter().find(|name| *name == format)?;
+        let head = &text[..text.floor_char_boundary(HEADER_BYTES)];
+        let starts_line = |finder: &Finder| {
+            finder.find(head.as_bytes()).is_some_and(|at| {
+                let before = head[..at].trim_end_matches([' ', '\t']);
+                (before.is_empty() || before.ends_with('\n')) && before.matches('`').count() % 2 == 0
+            })
+        };
+        Some(&self.preset.signatures[self.signatures.iter().position(starts_line)?])
     }
 
     fn notice<'a>(&self, text: &'a str) -> Option<&'a str> {
@@ -53,7 +75,7 @@ impl ContentRules {
         if self.preset.headers.is_empty() || !mentions(head) {
             return None;
         }
-        let lines: Vec<_> = opening_comment(head).collect();
+        let lines: Vec<_> = opening_comment(head).chain(opening_remark(head)).collect();
         lines.iter().find(|line| mentions(line))?;
         let [notices, exceptions] = self
             .headers
@@ -93,6 +115,12 @@ fn opening_comment(head: &str) -> impl Iterator<Item = &str> {
                 .trim_start_matches(".. "),
         )
     })
+}
+
+/// Markdown has its notice in a first line that is emphasised or quoted.
+fn opening_remark(head: &str) -> Option<&str> {
+    let line = head.lines().next().filter(|line| line.starts_with(['_', '*', '>']))?;
+    Some(line.trim_matches(['_', '*', '>', ' ']))
 }
 
 /// Long lines alone could be a data URI or a table of numbers, so they must also be thick with syntax.

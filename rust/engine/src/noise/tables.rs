@@ -1,0 +1,79 @@
+//! Tells a table of literals from code that has some.
+
+use std::sync::LazyLock;
+
+use crate::clone::Fragment;
+use crate::languages::Role;
+use crate::source::{Class, Source, Symbol, Vocabulary};
+
+/// The share of a table's tokens that are in rows.
+const MIN_SHARE: f32 = 0.7;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Constant,
+    Open,
+    Close,
+    Comma,
+    /// What follows a key.
+    Binding,
+    Filler,
+}
+
+static MARKS: LazyLock<Vocabulary<Mark>> = LazyLock::new(|| {
+    Vocabulary::new(&[
+        (Mark::Constant, "true false null nil None True False NULL nullptr undefined"),
+        (Mark::Open, "( [ {"),
+        (Mark::Close, ") ] }"),
+        (Mark::Comma, ","),
+        (Mark::Binding, ": = =>"),
+        (Mark::Filler, "- . :: ; @ & new"),
+    ])
+});
+
+/// Whether a fragment is mostly the rows of a collection, with too little else to be a clone.
+pub fn is_table(source: &Source, fragment: Fragment) -> bool {
+    let stream = source.stream_at(fragment.start);
+    if stream.format.language.role != Role::Code {
+        return false;
+    }
+    let most_code = ((1.0 - MIN_SHARE) * fragment.token_count() as f32).min(stream.minimums.tokens as f32);
+    let (mut code, mut literals) = (0, 0);
+    for line in super::lines(source, fragment.start..fragment.end) {
+        let symbols = &source.symbols[line.start as usize..line.end as usize];
+        match literals_in_row(symbols, source.symbols.get(line.end as usize).copied()) {
+            Some(count) => literals += count,
+            None => code += symbols.len(),
+        }
+        if code as f32 >= most_code {
+            return false;
+        }
+    }
+    8 * literals >= fragment.token_count()
+}
+
+/// A row is an item of a collection, has no operator or keyword, and no more names than literals, keys aside.
+fn literals_in_row(line: &[Symbol], next: Option<Symbol>) -> Option<u32> {
+    let (mut literals, mut names, mut last) = (0, 0, None);
+    for (at, &symbol) in line.iter().enumerate() {
+        last = None;
+        if matches!(symbol.class(), Class::String | Class::Number) {
+            literals += 1;
+            continue;
+        }
+        last = MARKS.get(symbol);
+        let is_key = || line.get(at + 1).is_some_and(|&next| MARKS.get(next) == Some(Mark::Binding));
+        match last {
+            Some(Mark::Constant) => literals += 1,
+            Some(_) => {}
+            None if is_key() => {}
+            None if symbol.class() == Class::Name => names += 1,
+            None => return None,
+        }
+    }
+    let next = next.and_then(|next| MARKS.get(next));
+    let is_item = matches!(last, Some(Mark::Comma | Mark::Open))
+        || (last != Some(Mark::Filler) && matches!(next, Some(Mark::Close | Mark::Comma)))
+        || literals + names == 0;
+    (is_item && names <= literals).then_some(literals)
+}

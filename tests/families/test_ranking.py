@@ -1,0 +1,63 @@
+"""One case for each factor of the ranking. The loser's files sort first, so that a tie fails."""
+
+import pytest
+
+
+def twice(name, code):
+    return {name: code, f"zz{len(code)}/{name}": code}
+
+
+def order(found):
+    return [family.copies[0].name for family in found]
+
+
+def test_larger_comes_first(families, function):
+    files = twice("a.py", function("a", 4)) | twice("z.py", function("z", 5))
+    assert order(families(files)) == ["z.py", "a.py"]
+
+
+def test_more_copies_come_first(families, function):
+    files = {f"a{n}.py": function("a", 5) for n in range(2)} | {
+        f"z{n}.py": function("z", 4) for n in range(4)
+    }
+    assert order(families(files)) == ["z0.py", "a0.py"]
+
+
+def test_logic_comes_before_longer_declarations(families, function):
+    fields = "".join(f"    field{n} = Column(Text, name=NAME{n}, size=SIZE)\n" for n in range(30))
+    assert order(families(twice("a.py", "class Row:\n" + fields) | twice("z.py", function("z")))) == [
+        "z.py",
+        "a.py",
+    ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["tests/a.py", "a_test.py", "test_a.py", "a/App.Tests/a.py", "aTest.py", "examples/a.py", "docs/a.py"],
+)
+def test_production_code_comes_before_longer_tests_and_examples(families, function, name):
+    assert order(families(twice(name, function("a", 20)) | twice("z.py", function("z")))) == ["z.py", name]
+
+
+@pytest.mark.parametrize("name", ["latest.py", "contest/a.py", "inspect.py", "docker/a.py", "sample.py"])
+def test_names_that_only_resemble_those_are_production_code(families, function, name):
+    assert order(families(twice(name, function("a", 20)) | twice("0.py", function("z")))) == [name, "0.py"]
+
+
+def test_a_test_module_inside_a_rust_file_is_test_code(families):
+    def code(seed, steps):
+        return "".join(f"if {seed}[{n}] > limit {{ sum += {seed}.net({n}); }}\n" for n in range(steps))
+
+    tests = "fn {0}() {{}}\n#[cfg(test)]\nmod tests {{\nfn check() {{\n"
+    files = {f"a{n}.rs": tests.format(f"own{n}") + code("a", 20) + "}\n}\n" for n in range(2)}
+    assert order(families(files | twice("z.rs", code("z", 6)))) == ["z.rs", "a0.rs"]
+
+
+def test_code_that_a_better_family_holds_counts_once(families, function):
+    large = function("big", 30) + function("part", 5)
+    files = (
+        {f"a{n}.py": large for n in range(5)}
+        | {"b.py": function("part", 5)}
+        | twice("z.py", function("z", 7))
+    )
+    assert [len(family.copies) for family in families(files)] == [5, 2, 6]
