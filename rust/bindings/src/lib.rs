@@ -6,6 +6,7 @@ mod history;
 mod index;
 mod job;
 mod report;
+mod reporters;
 mod request;
 mod selection;
 mod summary;
@@ -31,6 +32,10 @@ mod _core {
     use crate::job::Error;
     #[pymodule_export]
     use crate::report::{Report, scan};
+    #[pymodule_export]
+    use crate::reporters::{
+        write_codeclimate, write_edn, write_html_data, write_sarif_results, write_xcode, write_xml,
+    };
     #[pymodule_export]
     use crate::request::Request;
     #[pymodule_export]

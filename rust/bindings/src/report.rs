@@ -103,7 +103,7 @@ impl Report {
 
     fn write_json(&self, out: &Bound<'_, PyAny>, sections: &str) -> PyResult<()> {
         let sections = serde_json::from_str(sections).map_err(io::Error::from)?;
-        self.stream(out, move |report, mut out| json::write_report(report, &sections, &mut out))
+        self.stream(out, move |report, out| json::write_report(report, &sections, out))
     }
 
     fn stale_files(&self) -> Vec<String> {

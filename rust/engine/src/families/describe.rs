@@ -1,5 +1,6 @@
 //! Families as reports give them, with the names that only reading their files again can tell.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -11,7 +12,7 @@ use crate::outline::{Definition, Outline};
 use crate::report::Report;
 use crate::report::json::InCell;
 use crate::report::locate::Locations;
-use crate::source::Document;
+use crate::source::{Document, Source};
 
 /// Matches have ragged edges, so this share of some code stands for all of it.
 const MOST: f32 = 0.75;
@@ -56,8 +57,8 @@ pub struct Place<'a> {
     pub text: Option<&'a str>,
 }
 
-#[derive(Debug, Default)]
-struct Label {
+#[derive(Debug, Default, Clone)]
+pub(crate) struct Label {
     function: Option<String>,
     is_whole_function: bool,
     definitions: Vec<String>,
@@ -68,7 +69,7 @@ struct Label {
 pub struct Describer<'a> {
     report: &'a Report,
     /// Sorted.
-    labels: Vec<(Fragment, Label)>,
+    labels: Cow<'a, [(Fragment, Label)]>,
     excerpts: Option<Locations>,
 }
 
@@ -84,7 +85,12 @@ impl<'a> Describer<'a> {
         fragments.dedup();
         let by_source = fragments.par_chunk_by(|a, b| a.source == b.source);
         let labels = by_source.flat_map_iter(|fragments| label_all(report, fragments)).collect();
-        Self { report, labels, excerpts: None }
+        Self { report, labels: Cow::Owned(labels), excerpts: None }
+    }
+
+    /// Names every copy of every family. Reports share the one reading of the files that this takes.
+    pub fn of_all(report: &'a Report) -> Self {
+        Self { report, labels: Cow::Borrowed(&report.details().labels), excerpts: None }
     }
 
     /// Also gives the text of the copies that have names.
@@ -137,7 +143,7 @@ impl<'a> Describer<'a> {
 }
 
 /// For each copy, whether a new pair's added side is in it.
-fn new_copies(report: &Report, family: &Family) -> Vec<bool> {
+pub(crate) fn new_copies(report: &Report, family: &Family) -> Vec<bool> {
     let mut are_new = vec![false; family.copies.len()];
     for pair in family.pairs.iter().map(|&pair| &report.pairs[pair as usize]).filter(|pair| pair.is_new) {
         let name = &report.source(pair.copy).file.name;
@@ -157,13 +163,30 @@ fn new_copies(report: &Report, family: &Family) -> Vec<bool> {
 /// `fragments` are in one source.
 fn label_all(report: &Report, fragments: &[Fragment]) -> Vec<(Fragment, Label)> {
     let source = report.source(fragments[0]);
-    let label_each = |document: &Document| {
-        let outline = Outline::new(&document.text, &document.lexed.tokens, &document.lexed.regions);
-        fragments.iter().map(|&fragment| (fragment, label(document, &outline, fragment))).collect()
+    let read = || {
+        report
+            .scanner
+            .tokenizer
+            .with_document(source, |document| label_each(source, Some(document), fragments))
     };
-    let has_names = source.streams.iter().any(|stream| Outline::supports(stream.format.language));
-    let labels = has_names.then(|| report.scanner.tokenizer.with_document(source, label_each)).flatten();
-    labels.unwrap_or_else(|| fragments.iter().map(|&fragment| (fragment, Label::default())).collect())
+    has_names(source).then(read).flatten().unwrap_or_else(|| label_each(source, None, fragments))
+}
+
+fn has_names(source: &Source) -> bool {
+    source.streams.iter().any(|stream| Outline::supports(stream.format.language))
+}
+
+/// Without the source's document, the labels are blank.
+pub(crate) fn label_each(
+    source: &Source,
+    document: Option<&Document>,
+    fragments: &[Fragment],
+) -> Vec<(Fragment, Label)> {
+    let Some(document) = document.filter(|_| !fragments.is_empty() && has_names(source)) else {
+        return fragments.iter().map(|&fragment| (fragment, Label::default())).collect();
+    };
+    let outline = Outline::new(&document.text, &document.lexed.tokens, &document.lexed.regions);
+    fragments.iter().map(|&fragment| (fragment, label(document, &outline, fragment))).collect()
 }
 
 fn label(document: &Document, outline: &Outline, fragment: Fragment) -> Label {

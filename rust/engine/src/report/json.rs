@@ -3,18 +3,15 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::Report;
 use super::blame::Blame;
 use super::locate::Point;
+use super::render::write_joined;
 use crate::clone::{Fragment, Pair};
 use crate::families::describe::Describer;
-
-/// Items are serialised in parallel, this many at a time, which bounds the memory for any report.
-const BATCH: usize = 2048;
 
 /// Fields are in alphabetical order, as jscpd writes them.
 #[derive(Serialize)]
@@ -137,12 +134,12 @@ impl<'a> Duplicate<'a> {
 pub fn write_report(
     report: &Report,
     sections: &BTreeMap<String, Value>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
-    report.locations();
+    // First, since the pairs are then located in the same reading of the files.
+    let describer = Describer::of_all(report);
     out.write_all(b"{\n  \"duplicates\": ")?;
     write_array(&report.pairs, |pair| Duplicate::new(report, pair, Excerpts::First), out)?;
-    let describer = Describer::new(report, report.families(), usize::MAX);
     out.write_all(b",\n  \"families\": ")?;
     write_array(report.families(), |family| describer.describe(family), out)?;
     for (key, value) in sections {
@@ -155,26 +152,17 @@ pub fn write_report(
 }
 
 /// Writes an array that is the value of a top-level key.
-pub fn write_array<'a, T: Sync, S: Serialize>(
+fn write_array<'a, T: Sync, S: Serialize>(
     items: &'a [T],
     shape: impl Fn(&'a T) -> S + Sync,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
-    let render = |items: &'a [T]| {
-        let mut text = Vec::new();
-        for item in items {
-            text.extend(b",\n    ");
-            write_nested(&shape(item), 2, &mut text);
-        }
-        text
-    };
     out.write_all(b"[")?;
-    let mut leading_comma = 1;
-    for batch in items.chunks(BATCH) {
-        for text in batch.par_chunks(BATCH / 16).map(render).collect::<Vec<_>>() {
-            out.write_all(&text[std::mem::take(&mut leading_comma)..])?;
-        }
-    }
+    write_joined(items, ",", out, |item, text| {
+        text.extend(b"\n    ");
+        write_nested(&shape(item), 2, text);
+        Ok(())
+    })?;
     out.write_all(if items.is_empty() { b"]" } else { b"\n  ]" })
 }
 

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::Report;
 use crate::clone::Fragment;
+use crate::lex::{Token, TokenKind};
 use crate::source::{Document, Source};
 
 /// An excerpt shows whole lines, but no more than this much of a line beyond the fragment: on a
@@ -29,14 +30,48 @@ pub struct Point {
 pub struct Location {
     pub start: Point,
     pub end: Point,
+    /// The fragment's own bytes, within its excerpt.
+    pub inner: Range<usize>,
     excerpt: Range<usize>,
+}
+
+impl Location {
+    pub fn line_count(&self) -> u32 {
+        self.end.line - self.start.line + 1
+    }
+
+    /// Whether its columns are known and are those of the file on disk, which a notebook's are not.
+    pub fn has_columns(&self, source: &Source) -> bool {
+        !self.inner.is_empty() && source.cells.is_empty()
+    }
 }
 
 #[derive(Debug, Default)]
 struct FileLocations {
     /// The excerpts, with what they share stored once.
     excerpts: String,
+    /// The comments, strings and prose in `excerpts`: what cannot be highlighted without a lexer.
+    literals: Vec<Token>,
     fragments: Vec<(Fragment, Location)>,
+}
+
+impl FileLocations {
+    fn store(&mut self, document: &Document, bytes: Range<usize>) {
+        let stored_at = self.excerpts.len();
+        self.excerpts.push_str(&document.text[bytes.clone()]);
+        let is_literal =
+            |token: &Token| matches!(token.kind, TokenKind::Comment | TokenKind::String | TokenKind::Text);
+        self.literals.extend(clipped(&document.lexed.tokens, bytes, stored_at).filter(is_literal));
+    }
+}
+
+/// The parts of sorted `tokens` that lie in `bytes`, with offsets that count from `origin` at its start.
+fn clipped(tokens: &[Token], bytes: Range<usize>, origin: usize) -> impl Iterator<Item = Token> {
+    let Range { start, end } = bytes;
+    let moved = move |offset: u32| ((offset as usize).clamp(start, end) - start + origin) as u32;
+    let rest = &tokens[tokens.partition_point(|token| token.end as usize <= start)..];
+    let inside = rest.iter().take_while(move |token| (token.start as usize) < end);
+    inside.map(move |token| Token { start: moved(token.start), end: moved(token.end), kind: token.kind })
 }
 
 #[derive(Debug)]
@@ -49,26 +84,33 @@ pub struct Locations {
 
 impl Locations {
     pub fn new(report: &Report, fragments: impl IntoIterator<Item = Fragment>) -> Self {
-        let mut wanted = vec![Vec::new(); report.sources.len()];
-        fragments.into_iter().for_each(|fragment| wanted[fragment.source.index()].push(fragment));
-        let locate = |(source, mut fragments): (&std::sync::Arc<Source>, Vec<Fragment>)| {
-            if fragments.is_empty() {
-                return (FileLocations::default(), None);
-            }
+        Self::inspecting(report, fragments, |_, _| ()).0
+    }
+
+    /// Also gives what `inspect` makes of each source: of its position, and its document if it was read.
+    pub(super) fn inspecting<T: Send>(
+        report: &Report,
+        fragments: impl IntoIterator<Item = Fragment>,
+        inspect: impl Fn(usize, Option<&Document>) -> T + Sync,
+    ) -> (Self, Vec<T>) {
+        let locate = |(index, mut fragments): (usize, Vec<Fragment>)| {
+            let source = &report.sources[index];
             fragments.sort_unstable();
             fragments.dedup();
-            let located = report
-                .scanner
-                .tokenizer
-                .with_document(source, |document| locate(source, document, &fragments));
-            match located {
+            let read =
+                |document: &Document| (locate(source, document, &fragments), inspect(index, Some(document)));
+            let is_wanted = !fragments.is_empty();
+            match is_wanted.then(|| report.scanner.tokenizer.with_document(source, read)).flatten() {
                 Some(located) => (located, None),
-                None => (lines_only(source, &fragments), Some(source.file.name.clone())),
+                None => {
+                    let located = (lines_only(source, &fragments), inspect(index, None));
+                    (located, is_wanted.then(|| source.file.name.clone()))
+                }
             }
         };
-        let (files, stale): (_, Vec<_>) =
-            report.sources.par_iter().zip(wanted).with_max_len(8).map(locate).unzip();
-        Self { files, stale: stale.into_iter().flatten().collect() }
+        let ((files, inspected), stale): ((_, _), Vec<_>) =
+            by_source(report, fragments).into_par_iter().enumerate().with_max_len(8).map(locate).unzip();
+        (Self { files, stale: stale.into_iter().flatten().collect() }, inspected)
     }
 
     /// `fragment` must be one of those that were located.
@@ -81,15 +123,30 @@ impl Locations {
     pub fn excerpt(&self, fragment: Fragment) -> &str {
         &self.files[fragment.source.index()].excerpts[self.of(fragment).excerpt.clone()]
     }
+
+    /// The comments, strings and words of prose in the fragment's excerpt.
+    pub fn literals(&self, fragment: Fragment) -> impl Iterator<Item = Token> {
+        clipped(&self.files[fragment.source.index()].literals, self.of(fragment).excerpt.clone(), 0)
+    }
+}
+
+/// A list for each of the report's sources.
+pub(super) fn by_source(
+    report: &Report,
+    fragments: impl IntoIterator<Item = Fragment>,
+) -> Vec<Vec<Fragment>> {
+    let mut lists = vec![Vec::new(); report.sources.len()];
+    fragments.into_iter().for_each(|fragment| lists[fragment.source.index()].push(fragment));
+    lists
 }
 
 fn lines_only(source: &Source, fragments: &[Fragment]) -> FileLocations {
     let locate = |&fragment: &Fragment| {
         let lines = source.line_range(fragment);
         let [start, end] = [lines.start(), lines.end()].map(|&line| Point { line, ..Point::default() });
-        (fragment, Location { start, end, excerpt: 0..0 })
+        (fragment, Location { start, end, ..Location::default() })
     };
-    FileLocations { excerpts: String::new(), fragments: fragments.iter().map(locate).collect() }
+    FileLocations { fragments: fragments.iter().map(locate).collect(), ..FileLocations::default() }
 }
 
 /// `fragments` are sorted.
@@ -114,13 +171,12 @@ fn locate(source: &Source, document: &Document, fragments: &[Fragment]) -> FileL
         let tail = &text[bytes.end..text.floor_char_boundary(bytes.end + MAX_CONTEXT_BYTES)];
         let until = bytes.end + tail.find('\n').unwrap_or(tail.len());
         if until > copied_until {
-            located.excerpts.push_str(&text[from.max(copied_until)..until]);
+            located.store(document, from.max(copied_until)..until);
             copied_until = until;
         }
         let stored_at = located.excerpts.len() - (copied_until - from);
-        located
-            .fragments
-            .push((fragment, Location { start, end, excerpt: stored_at..stored_at + until - from }));
+        let (inner, excerpt) = (bytes.start - from..bytes.end - from, stored_at..stored_at + until - from);
+        located.fragments.push((fragment, Location { start, end, inner, excerpt }));
     }
     located.excerpts.shrink_to_fit();
     located

@@ -1,11 +1,20 @@
 //! A finished scan: its sources, pairs and statistics. It detects nothing.
 
 pub mod blame;
+pub mod codeclimate;
+mod details;
+pub mod edn;
+pub mod fingerprint;
+pub mod html;
 pub mod json;
 pub mod locate;
 pub mod parts;
+mod render;
+pub mod sarif;
 pub mod statistics;
 pub mod summary;
+pub mod xcode;
+pub mod xml;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -15,6 +24,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use self::blame::{Blame, Blames};
+use self::details::Details;
 use self::locate::Locations;
 use self::statistics::Statistics;
 use crate::clone::{Fragment, Kind, Pair};
@@ -39,6 +49,7 @@ pub struct Report {
     /// Set only for `--blame`.
     pub blame: OnceLock<Blames>,
     locations: OnceLock<Locations>,
+    details: OnceLock<Details>,
     families: OnceLock<Vec<Family>>,
 }
 
@@ -64,7 +75,7 @@ impl Report {
             pair.group = *numbers.entry((pair.kind.method(), pair.group)).or_insert(next);
         }
         let statistics = Statistics::new(&sources, &pairs);
-        let (set_aside_clones, blame, locations, families) = Default::default();
+        let (set_aside_clones, blame, locations, details, families) = Default::default();
         Self {
             scanner,
             sources,
@@ -75,6 +86,7 @@ impl Report {
             statistics,
             blame,
             locations,
+            details,
             families,
         }
     }
@@ -95,31 +107,32 @@ impl Report {
         self.source(fragment).stream_at(fragment.start)
     }
 
+    /// The columns and text of both sides of every pair. The first call reads their files again.
+    pub fn locations(&self) -> &Locations {
+        match self.details.get() {
+            Some(details) => &details.locations,
+            None => once(&self.locations, || Locations::new(self, self.pairs.iter().flat_map(Pair::sides))),
+        }
+    }
+
+    /// Like [`Self::locations`], and with the place and the names of every family's copies.
+    pub(crate) fn details(&self) -> &Details {
+        once(&self.details, || Details::new(self))
+    }
+
     pub fn blame_of(&self, fragment: Fragment) -> Option<&Blame> {
         self.blame.get()?.get(&fragment)
     }
 
-    /// The columns and text of both sides of every pair. The first call reads their files again.
-    pub fn locations(&self) -> &Locations {
-        // Not `get_or_init`: a worker that waits inside it could pick up a task that calls this again.
-        if self.locations.get().is_none() {
-            _ = self.locations.set(Locations::new(self, self.pairs.iter().flat_map(Pair::sides)));
-        }
-        self.locations.get().expect("it was just set")
-    }
-
     /// Each duplication once, with all its copies, best first. It reads no file.
     pub fn families(&self) -> &[Family] {
-        // Not `get_or_init`, as above.
-        if self.families.get().is_none() {
-            _ = self.families.set(families::find(self));
-        }
-        self.families.get().expect("it was just set")
+        once::<Vec<_>>(&self.families, || families::find(self))
     }
 
     /// The files whose text is missing from what has been rendered, because they changed after the scan.
     pub fn stale_files(&self) -> &[String] {
-        self.locations.get().map_or(&[], |locations| &locations.stale)
+        let locations = self.details.get().map(|details| &details.locations).or(self.locations.get());
+        locations.map_or(&[], |locations| &locations.stale)
     }
 
     pub fn overview(&self) -> Overview<'_> {
@@ -139,4 +152,12 @@ impl Report {
             kinds,
         }
     }
+}
+
+/// Not `get_or_init`: a worker that waits inside that could pick up a task that asks for the same value.
+fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> T) -> &T {
+    if cell.get().is_none() {
+        _ = cell.set(make());
+    }
+    cell.get().expect("it was just set")
 }

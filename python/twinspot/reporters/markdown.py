@@ -1,0 +1,34 @@
+"""The totals and the table of formats, in Markdown."""
+
+import re
+from collections.abc import Iterable
+
+from twinspot.reporters.console_parts import COLUMNS, cells
+from twinspot.reporters.run import Run
+from twinspot.reporters.silent import sentence
+from twinspot.text import printable
+
+
+def write(run: Run) -> None:
+    report = run.report
+    lines = [
+        "# Copy/paste detection report",
+        "",
+        f"> {sentence(report)}",
+        "",
+        _row(COLUMNS),
+        _row(["---"] + ["---:"] * (len(COLUMNS) - 1)),
+        *(_row(cells(_plain(name), row)) for name, row in report.formats.items()),
+        _row(cells("**Total:**", report.total)),
+    ]
+    if set(report.kinds) - {"exact"}:
+        lines += ["", f"By kind: {', '.join(f'{count} {kind}' for kind, count in report.kinds.items())}."]
+    run.save("\n".join(lines) + "\n")
+
+
+def _row(row: Iterable[str]) -> str:
+    return f"| {' | '.join(row)} |"
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~$@:]", r"\\\g<0>", printable(text))

@@ -1,0 +1,51 @@
+//! The reports that loop over all clones, each streamed into a Python file.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use twinspot_engine::report::{codeclimate, edn, html, sarif, xcode, xml};
+
+use crate::report::Report;
+
+#[pyfunction]
+pub fn write_codeclimate(
+    report: &Report,
+    out: &Bound<'_, PyAny>,
+    root: Option<PathBuf>,
+    over_threshold: bool,
+) -> PyResult<()> {
+    report.stream(out, move |report, out| codeclimate::write(report, root.as_deref(), over_threshold, out))
+}
+
+#[pyfunction]
+pub fn write_edn(report: &Report, out: &Bound<'_, PyAny>) -> PyResult<()> {
+    report.stream(out, edn::write)
+}
+
+#[pyfunction]
+pub fn write_html_data(report: &Report, out: &Bound<'_, PyAny>, min_copies: usize) -> PyResult<()> {
+    report.stream(out, move |report, out| html::write_data(report, min_copies, out))
+}
+
+#[pyfunction]
+pub fn write_sarif_results(
+    report: &Report,
+    out: &Bound<'_, PyAny>,
+    root: Option<PathBuf>,
+    error_tokens: Option<u64>,
+    limit: usize,
+) -> PyResult<()> {
+    report.stream(out, move |report, out| {
+        sarif::write_results(report, &sarif::Options { root: root.as_deref(), error_tokens, limit }, out)
+    })
+}
+
+#[pyfunction]
+pub fn write_xcode(report: &Report, out: &Bound<'_, PyAny>) -> PyResult<()> {
+    report.stream(out, xcode::write)
+}
+
+#[pyfunction]
+pub fn write_xml(report: &Report, out: &Bound<'_, PyAny>) -> PyResult<()> {
+    report.stream(out, xml::write)
+}
