@@ -7,11 +7,21 @@ from collections.abc import Iterable
 
 REPORTERS: dict[str, tuple[str, ...]] = {
     "ai": (),
+    "badge": ("jscpd-badge.svg", "jscpd-lines-badge.svg"),
+    "codeclimate": ("gl-code-quality-report.json",),
     "console": (),
     "console-full": (),
+    "csv": ("{name}.csv",),
+    "edn": ("{name}.edn",),
+    "html": ("{name}.html",),
     "json": ("{name}.json",),
+    "markdown": ("{name}.md",),
+    "openmetrics": ("jscpd-metrics.txt",),
+    "sarif": ("{name}.sarif",),
     "silent": (),
     "threshold": (),
+    "xcode": (),
+    "xml": ("{name}.xml",),
 }
 """The files that each reporter writes, `{name}` being `--report-name`. One with none prints instead."""
 

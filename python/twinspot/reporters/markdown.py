@@ -1,6 +1,7 @@
 """The totals and the table of formats, in Markdown."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from twinspot.reporters.console_parts import COLUMNS, cells
@@ -22,7 +23,10 @@ def write(run: Run) -> None:
         _row(cells("**Total:**", report.total)),
     ]
     if set(report.kinds) - {"exact"}:
-        lines += ["", f"By kind: {', '.join(f'{count} {kind}' for kind, count in report.kinds.items())}."]
+        kinds = Counter[str]()
+        for kind, count in report.kinds.items():
+            kinds[kind if kind in ("exact", "renamed") else "similar"] += count
+        lines += ["", f"By kind: {', '.join(f'{count} {kind}' for kind, count in kinds.items())}."]
     run.save("\n".join(lines) + "\n")
 
 

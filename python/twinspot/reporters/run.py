@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, BinaryIO
 
+from twinspot import thresholds
+from twinspot.config.file import project_boundary
 from twinspot.files import atomic_file
 from twinspot.project import Project
 from twinspot.report import Clone, Report
@@ -17,6 +19,14 @@ if TYPE_CHECKING:
     from twinspot.reporters.blame import Authors
 
 _CONSOLES = ("console", "console-full")
+# These read from the files all that the others need, so when they go first no file is read twice.
+_THOROUGH = ("json", "html")
+_TITLES = {
+    "codeclimate": "CodeClimate",
+    "openmetrics": "OpenMetrics",
+    "markdown": "Markdown",
+    "badge": "Badge",
+}
 
 
 class Run:
@@ -45,6 +55,24 @@ class Run:
         words = self.authors and self.authors.credit(name, start, end)
         return [self.out.style(words, "yellow")] if words else []
 
+    def is_over_threshold(self) -> bool:
+        return any(level.exceeded for level in thresholds.levels(self.options, self.report))
+
+    def repository_root(self) -> str | None:
+        """The folder that code hosts resolve paths from, or None with `--absolute`.
+
+        It is the working directory's repository, unless the scan is of something outside that.
+        """
+        if self.options.absolute:
+            return None
+        scanned = self.project.paths[0]
+        folder = os.path.join(scanned if os.path.isdir(scanned) else os.path.dirname(scanned), "")
+        roots = (
+            project_boundary(os.path.normpath(start)) for start in (self.project.working_directory, folder)
+        )
+        holding = [root for root in roots if folder.startswith(os.path.join(root, ""))]
+        return next((root for root in holding if os.path.exists(os.path.join(root, ".git"))), holding[0])
+
     @contextmanager
     def create(self, index: int = 0) -> Iterator[BinaryIO]:
         """Opens, atomically, a file that the table of reporters lists for the one that is running."""
@@ -52,7 +80,7 @@ class Run:
         path = os.path.join(self.project.output_directory, name)
         with atomic_file(path) as file, self.project.engine_errors():
             yield file
-        title = self._reporter.upper() if name.endswith(f".{self._reporter}") else self._reporter.capitalize()
+        title = _TITLES.get(self._reporter, self._reporter.upper())
         self._saved.append(f"{title} report saved to {printable(shown_path(path))}")
 
     def save(self, text: str, index: int = 0) -> None:
@@ -68,7 +96,7 @@ class Run:
 
     def write_reports(self) -> None:
         """Files come first, so that a reader who closes standard output cannot cost one."""
-        for reporter in sorted(self.reporters, key=lambda name: not REPORTERS[name]):
+        for reporter in sorted(self.reporters, key=lambda name: (not REPORTERS[name], name not in _THOROUGH)):
             self._reporter = reporter
             with self.project.engine_errors():
                 import_module(f"twinspot.reporters.{reporter.replace('-', '_')}").write(self)

@@ -34,7 +34,9 @@ def write(run: Run) -> None:
     root = run.repository_root()
     notes = []
     if (clones := run.report.total.clones) > MAX_RESULTS:
-        note = f"The SARIF report holds the best {MAX_RESULTS:,} of {clones:,} clones, which is GitHub's limit"
+        note = (
+            f"The SARIF report holds the best {MAX_RESULTS:,} of {clones:,} clones, which is GitHub's limit"
+        )
         Terminal(sys.stderr, colors=run.options.colors).warning(f"t{note[1:]}")
         notes.append({"level": "warning", "message": {"text": f"{note}."}})
     rules = [_rule(*rule) for kind, rule in _RULES.items() if kind == "exact" or kind in run.report.kinds]

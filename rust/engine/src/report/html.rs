@@ -17,7 +17,7 @@ use crate::families::Family;
 use crate::families::describe::{Describer, new_copies};
 use crate::lex::TokenKind;
 
-/// The page holds this much code, for the best families, which keeps it quick to open (benches/html.py).
+/// The page holds this much code, for the best families, which keeps it quick to open (benches/html_report.py).
 const MAX_CODE_BYTES: usize = 24 << 20;
 /// These also bound the work of comparing two copies in the browser.
 const MAX_COPY_LINES: usize = 1000;

@@ -1,0 +1,51 @@
+"""One self-contained page. The template gives the overview, and the engine streams the families into it."""
+
+import os
+from base64 import b64encode
+from datetime import UTC, datetime
+from hashlib import sha256
+
+import jinja2
+
+from twinspot import _core
+from twinspot.reporters.console_parts import unscanned
+from twinspot.reporters.run import Run
+from twinspot.text import printable
+
+# They share one scope, and each uses only those before it.
+_SCRIPTS = ("data.js", "syntax.js", "diff.js", "list.js", "map.js", "family.js", "main.js")
+_DATA = "<!--data-->"
+
+
+def write(run: Run) -> None:
+    before, _, after = _page(run).encode().partition(_DATA.encode())
+    with run.create() as file:
+        file.write(before)
+        _core.write_html_data(run.engine, file, run.options.min_copies)
+        file.write(after)
+
+
+def _page(run: Run) -> str:
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    environment.filters |= {"number": "{:,}".format, "percent": "{:.1f}%".format, "printable": printable}
+    script = "".join(map(_asset, _SCRIPTS))
+    return environment.from_string(_asset("page.html")).render(
+        project=os.path.basename(run.project.directory),
+        date=f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
+        version=_core.__version__,
+        report=run.report,
+        threshold=run.options.threshold,
+        is_over_threshold=run.is_over_threshold(),
+        min_copies=run.options.min_copies,
+        unscanned=list(unscanned(run)),
+        history=run.extras.get("history"),
+        summary=run.extras.get("summary"),
+        style=_asset("page.css") + _asset("family.css"),
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _asset(name: str) -> str:
+    with open(os.path.join(os.path.dirname(__file__), name), encoding="utf-8") as file:
+        return file.read()

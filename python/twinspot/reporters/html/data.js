@@ -1,0 +1,67 @@
+// What the engine wrote into the page, and the helpers that every part uses.
+
+const byId = (id) => document.getElementById(id);
+
+function dataLines(name) {
+  const text = byId(`${name}-data`).textContent;
+  return text ? text.split("\n") : [];
+}
+
+const dataRows = (name) => dataLines(name).map((line) => JSON.parse(line));
+
+const families = dataRows("families");
+families.forEach((family, rank) => (family.rank = rank));
+
+let codeLines;
+
+/** The texts of a family's copies. They are most of the page, so they are parsed only when needed. */
+function codeOf(family) {
+  codeLines ??= dataLines("code");
+  return JSON.parse(codeLines[family.rank]);
+}
+
+/** Spells out controls and direction overrides, which would hide or reorder the text around them. */
+function visible(text) {
+  return text.replace(/[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, (character) => {
+    const code = character.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
+  });
+}
+
+/** Makes an element from `tag.class.class`. Strings become text, never markup; falsy children are dropped. */
+function make(selector, properties, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = Object.assign(document.createElement(tag), properties);
+  element.classList.add(...classes);
+  for (const child of children.flat()) {
+    if (child) element.append(typeof child === "string" ? visible(child) : child);
+  }
+  return element;
+}
+
+const number = new Intl.NumberFormat("en").format;
+const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
+const pathOf = (copy) => copy.folder ?? copy.name;
+const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
+const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+
+function titleOf({ scope, definitions, copies }) {
+  const name = baseName(pathOf(copies[0]));
+  const owner = copies.find((copy) => copy.function)?.function;
+  if (scope === "folder") return `${name}/`;
+  if (scope === "file") return name;
+  if (scope === "function" && owner) return owner;
+  return definitions.join(", ") || `Part of ${owner ?? name}`;
+}
+
+function tagsOf({ isNew, kind, similarity }) {
+  const degree = similarity < 1 && kind === "similar" ? ` ${Math.floor(similarity * 100)}%` : "";
+  return [isNew && make("span.tag.new", {}, "new"), make(`span.tag.${kind}`, {}, kind + degree)];
+}
+
+/** A path that gives up the start of its folders, not its name, when there is too little room. */
+function pathLabel(path, suffix = "") {
+  const name = baseName(path);
+  const parts = [make("span.muted", {}, path.slice(0, path.length - name.length)), name + suffix];
+  return make("span.path", { title: visible(path) }, make("bdi", { dir: "ltr" }, parts));
+}
