@@ -2,5 +2,6 @@
 
 mod brute_force;
 mod index;
+mod lexing;
 mod select;
 mod support;
