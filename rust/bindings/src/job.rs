@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use rayon::ThreadPool;
 use serde::Serialize;
 use twinspot_engine as engine;
+use twinspot_engine::memory::MemoryGuard;
 use twinspot_engine::progress::Progress;
 
 pyo3::create_exception!(
@@ -45,6 +46,7 @@ pub fn run<T: Send + 'static>(
     let (sender, mut receiver) = mpsc::channel();
     let shared = Arc::clone(&progress);
     pool.spawn(move || _ = sender.send(work(&shared)));
+    let mut memory = None;
     loop {
         let receiver = &mut receiver;
         match py.detach(move || receiver.recv_timeout(POLL)) {
@@ -55,6 +57,8 @@ pub fn run<T: Send + 'static>(
             Err(RecvTimeoutError::Timeout) => {}
         }
         let notify = || on_progress.map_or(Ok(()), |callback| callback.call1(progress.snapshot()).map(drop));
-        py.check_signals().and_then(|()| notify()).inspect_err(|_| progress.cancel())?;
+        let guard = memory.get_or_insert_with(MemoryGuard::new).as_mut();
+        let room = guard.map_or(Ok(()), MemoryGuard::check).map_err(raise);
+        room.and_then(|()| py.check_signals()).and_then(|()| notify()).inspect_err(|_| progress.cancel())?;
     }
 }

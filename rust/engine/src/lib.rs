@@ -12,6 +12,7 @@ pub mod languages;
 pub mod lex;
 pub mod lookup;
 pub mod matching;
+pub mod memory;
 pub mod noise;
 pub mod outline;
 pub mod progress;
