@@ -70,6 +70,17 @@ def write_sarif_results(
 def write_xcode(report: Report, out: IO[bytes]) -> None: ...
 def write_xml(report: Report, out: IO[bytes]) -> None: ...
 
+# The gate
+
+def gated_scan(
+    request: Request,
+    options: str,
+    root: StrPath,
+    baseline: StrPath | None = None,
+    focus: Sequence[StrPath] | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> tuple[Report, str]: ...
+
 # Selection
 
 def presets() -> str: ...

@@ -147,6 +147,10 @@ class Project:
             )
 
     def scan(self, progress: Progress | None = None) -> Report:
+        if self.options.accept:
+            from twinspot import gate
+
+            return gate.scan(self, gate.Comparison(), progress)[0]
         with self.engine_errors():
             return Report(_core.scan(self.request(), progress), self.warnings)
 

@@ -5,25 +5,40 @@ from collections.abc import Iterator
 from twinspot import thresholds
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
-from twinspot.text import printable
+from twinspot.text import counted, printable
 
 
 def exit_code(run: Run, errors: Terminal) -> int:
     """Prints each gate that failed. A failed gate beats `--exit-code`."""
+    if run.changes:
+        from twinspot.cli.comparison import drift_warnings
+
+        for warning in drift_warnings(run.changes):
+            errors.warning(warning)
     failures = list(_failures(run))
     errors.lines(errors.style(f"ERROR: {printable(failure)}", "red") for failure in failures)
     if failures:
         return 1
-    if not run.report.total.sources:
+    if _is_empty(run):
         errors.warning(_why_empty(run))
     return (run.options.exit_code or 0) if run.report.total.clones else 0
 
 
 def _failures(run: Run) -> Iterator[str]:
     options, total = run.options, run.report.total
-    if options.fail_on_empty and not total.sources:
+    if options.fail_on_empty and _is_empty(run):
         yield _why_empty(run)
     yield from (level.failure() for level in thresholds.levels(options, run.report) if level.exceeded)
+    if run.has_too_many_new_clones:
+        allowed = options.fail_on_new_clones
+        yield f"twinspot found {total.new_clones} new clones not in the baseline (allowed: {allowed})"
+    if options.fail_on_drift and run.changes and (drift := run.changes["drift"]):
+        yield f"twinspot found drift in {counted(len(drift), 'family', 'families')} of copies"
+
+
+def _is_empty(run: Run) -> bool:
+    """A change need not touch any source file."""
+    return not run.report.total.sources and not run.options.changed_only
 
 
 def _why_empty(run: Run) -> str:

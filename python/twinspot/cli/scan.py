@@ -30,18 +30,24 @@ def scan(project: Project) -> Report:
     return report
 
 
-def _scan_and_report(project: Project) -> int:
+def _scan_and_report(typed: Mapping[str, Any]) -> int:
+    focus = typed["paths"] if typed["against_project"] else ()
+    project = load_project({**typed, "paths": ()} if focus else typed)
     options = project.options
+    out, errors = (Terminal(stream, colors=options.colors) for stream in (sys.stdout, sys.stderr))
     if reporters.writes_files(options.reporters):
         project.check_output_directory()
     started = time.perf_counter()
-    report = scan(project)
-    run = Run(project, report, Terminal(sys.stdout, colors=options.colors), time.perf_counter() - started)
+    if options.is_gated:
+        from twinspot.cli import comparison
+
+        run = comparison.scan(project, focus, out, errors)
+    else:
+        run = Run(project, scan(project), out, 0)
     if options.summary:
         from twinspot.reporters import summary
 
         summary.add_to(run)
-    errors = Terminal(sys.stderr, colors=options.colors)
     with progress_line(errors) as progress:
         warnings = list(_add_from_git(run, progress))
     for warning in warnings:
@@ -74,7 +80,7 @@ def _main(**typed: Any) -> int:
         raise UsageError(f"{chosen[0]} and {chosen[1]} cannot be used together")
     if typed["stdio"] and chosen not in (["--lsp"], ["--mcp"]):
         raise UsageError("--stdio goes with --lsp")
-    return _act(chosen[0], typed) if chosen else _scan_and_report(load_project(typed))
+    return _act(chosen[0], typed) if chosen else _scan_and_report(typed)
 
 
 def _act(flag: str, typed: Mapping[str, Any]) -> int:

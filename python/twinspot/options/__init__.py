@@ -49,6 +49,20 @@ class Override(Record):
             raise Invalid("it needs minTokens, minLines or threshold")
 
 
+class Accepted(Record):
+    """A family that is meant to be there."""
+
+    id = GATES.option(Text("ID"), "", "The family's id, as reports give it.")
+    reason = GATES.option(Text("TEXT"), "", "Why it stays.")
+    copies = GATES.option(Integer(2), 2, "The most copies that are accepted.")
+
+    def verify(self) -> None:
+        if len(self.id) != 12 or self.id.lower().strip("0123456789abcdef"):
+            raise Invalid("it needs an id: the twelve hexadecimal digits that reports give for a family")
+        if not self.reason.strip():
+            raise Invalid("it needs a reason")
+
+
 class Options(Record):
     """Defaults, the config file and flags, merged. Paths that were given are absolute."""
 
@@ -148,12 +162,30 @@ class Options(Record):
     exit_code = GATES.optional(Integer(0, 255), "Exit with this code when there is any clone.", bare=1)
     fail_on_empty = GATES.switch("Exit with 1 when no file was analysed.")
     fail_on_new_clones = GATES.optional(Integer(0), "Exit with 1 when more clones than this are new.", bare=0)
+    fail_on_drift = GATES.switch("Exit with 1 when a change edits some copies of a family and leaves others.")
+    accept = GATES.option(
+        Records(Accepted, Accepted.verify),
+        (),
+        "Families to leave out, each by its id and with a reason.",
+        flag=False,
+    )
 
     baseline = GIT.optional(Path("FILE"), "Mark the clones that this file does not hold as new.")
     update_baseline = GIT.switch("Write this run's clones to the baseline file.", key=False)
     baseline_from_ref = GIT.optional(Text("REF"), "Mark the clones that this git ref does not hold as new.")
-    changed = GIT.switch("Report only the clones that touch a changed file.", key=False)
-    changed_only = GIT.switch("Scan only the changed files.", key=False)
+    changed = GIT.optional(
+        Text("REF"),
+        "Report only the clones that touch a file changed since HEAD, or since the branch left REF.",
+        bare="HEAD",
+        attached=True,
+        key=False,
+    )
+    changed_only = GIT.optional(
+        Text("REF"), "Like --changed, but scan only the changed files.", bare="HEAD", attached=True, key=False
+    )
+    against_project = GIT.switch(
+        "Scan the whole project, and report only the clones that touch the given paths.", key=False
+    )
     blame = GIT.switch("Say who wrote each copy.", short="-b")
     history = GIT.optional(
         Text("RANGE"),
@@ -171,6 +203,13 @@ class Options(Record):
     cache_dir = RUNNING.optional(Path("DIR"), "Keep the cache here instead of in the user's cache folder.")
 
     lsp = EDITORS.optional(Table(), "Settings of the language server.", flag=False)
+
+    @property
+    def is_gated(self) -> bool:
+        """Whether the command has more to do than a plain scan."""
+        compares = self.baseline or self.baseline_from_ref or self.changed or self.changed_only
+        asks = self.update_baseline or self.against_project or self.fail_on_drift or self.accept
+        return bool(compares or asks) or self.fail_on_new_clones is not None
 
     def warnings(self) -> Iterator[str]:
         """Combinations that are allowed but cannot do what was meant."""

@@ -16,6 +16,7 @@ from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
 
 if TYPE_CHECKING:
+    from twinspot.gate import Changes
     from twinspot.reporters.blame import Authors
 
 _CONSOLES = ("console", "console-full")
@@ -43,6 +44,8 @@ class Run:
         """Each prints a further part of the console report, such as the summary."""
         self.authors: Authors | None = None
         """Set by `--blame`."""
+        self.changes: Changes | None = None
+        """Set when the scan was held against a baseline or a commit."""
         self._saved: list[str] = []
         self._reporter = ""
 
@@ -86,6 +89,11 @@ class Run:
     def save(self, text: str, index: int = 0) -> None:
         with self.create(index) as file:
             file.write(text.encode(errors="backslashreplace"))
+
+    @property
+    def has_too_many_new_clones(self) -> bool:
+        allowed = None if self.options.update_baseline else self.options.fail_on_new_clones
+        return allowed is not None and self.report.total.new_clones > allowed
 
     @property
     def reporters(self) -> list[str]:

@@ -1,6 +1,7 @@
 //! `twinspot._core`: carries settings into the engine and results out, and decides nothing.
 
 mod families;
+mod gate;
 mod grammars;
 mod history;
 mod index;
@@ -24,6 +25,8 @@ mod _core {
     use super::formats;
     #[pymodule_export]
     use crate::families::{count_families, families};
+    #[pymodule_export]
+    use crate::gate::gated_scan;
     #[pymodule_export]
     use crate::history::{blame, history};
     #[pymodule_export]

@@ -1,5 +1,6 @@
 //! What every detector finds: pairs of token ranges, in groups.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -86,7 +87,6 @@ pub struct FunctionLabel {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Pair {
     pub original: Fragment,
-    /// The side that counts as duplicated.
     pub copy: Fragment,
     pub kind: Kind,
     /// The tokens that the sides share.
@@ -98,16 +98,42 @@ pub struct Pair {
     /// The original's and the copy's function, for [`Kind::Ast`].
     pub functions: Option<Box<[FunctionLabel; 2]>>,
     pub is_new: bool,
+    /// The sides were swapped after detection, so that `copy` is the one that a change added.
+    pub is_turned: bool,
 }
 
 impl Pair {
     pub fn new(original: Fragment, copy: Fragment, kind: Kind, group: u32) -> Self {
         let tokens = copy.token_count();
-        Self { original, copy, kind, tokens, similarity: 1.0, group, functions: None, is_new: false }
+        Self {
+            original,
+            copy,
+            kind,
+            tokens,
+            similarity: 1.0,
+            group,
+            functions: None,
+            is_new: false,
+            is_turned: false,
+        }
     }
 
     pub fn sides(&self) -> [Fragment; 2] {
         [self.original, self.copy]
+    }
+
+    pub fn turn(&mut self) {
+        (self.original, self.copy, self.is_turned) = (self.copy, self.original, !self.is_turned);
+        self.functions.iter_mut().for_each(|functions| functions.reverse());
+    }
+
+    /// The pair before any turn. Figures and families go by this, so that a baseline changes neither.
+    pub fn as_detected(&self) -> Cow<'_, Self> {
+        let mut pair = Cow::Borrowed(self);
+        if self.is_turned {
+            pair.to_mut().turn();
+        }
+        pair
     }
 
     /// The similarity as reports give it: to three decimals, and only for similar clones.

@@ -6,6 +6,7 @@ pub mod code;
 pub mod error;
 pub mod explain;
 pub mod families;
+pub mod gate;
 pub mod git;
 pub mod index;
 pub mod languages;

@@ -25,7 +25,8 @@ pub struct Link {
 
 /// Every pair in exactly one link.
 pub fn join(report: &Report) -> Vec<Link> {
-    let mut by_copy: Vec<(u32, &Pair)> = (0..).zip(&report.pairs).collect();
+    let detected: Vec<_> = report.pairs.iter().map(Pair::as_detected).collect();
+    let mut by_copy: Vec<(u32, &Pair)> = (0..).zip(detected.iter().map(AsRef::as_ref)).collect();
     by_copy.par_sort_unstable_by_key(|&(index, pair)| (pair.copy, index));
     let join_file = |pairs: &[(u32, &Pair)]| {
         let (mut links, mut functions) = (Vec::<Link>::new(), Vec::new());

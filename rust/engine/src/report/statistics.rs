@@ -48,7 +48,8 @@ impl Statistics {
                 statistics.add_source(source);
             }
         }
-        let mut by_copy: Vec<&Pair> = pairs.iter().collect();
+        let detected: Vec<_> = pairs.iter().map(Pair::as_detected).collect();
+        let mut by_copy: Vec<&Pair> = detected.iter().map(AsRef::as_ref).collect();
         by_copy.sort_unstable_by_key(|pair| pair.copy);
         for pairs in by_copy.chunk_by(|a, b| a.copy.source == b.copy.source) {
             let source = &sources[pairs[0].copy.source.index()];

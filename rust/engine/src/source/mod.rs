@@ -31,7 +31,7 @@ use crate::select::{Format, SelectedFile};
 /// Byte offsets and token indices are 32 bits wide, and decoding can triple a file's length.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Source {
     pub file: SelectedFile,
     /// The bytes of a source that is not on disk: an unsaved buffer or a git blob.

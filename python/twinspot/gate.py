@@ -1,0 +1,121 @@
+"""Scans a project against a baseline, a commit or its accepted families, and words the verdict."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, NotRequired, TypedDict
+
+from twinspot import _core
+from twinspot.config.file import project_boundary
+from twinspot.files import is_within
+from twinspot.report import Report
+
+if TYPE_CHECKING:
+    from twinspot.project import Progress, Project
+
+_NAMED_PLACES = 3
+
+
+class Comparison(NamedTuple):
+    """What a scan is held against. By default that is only the accepted families."""
+
+    baseline: str | None = None
+    update_baseline: bool = False
+    baseline_from_ref: str | None = None
+    changed: str | None = None
+    changed_only: bool = False
+    from_head: bool = False
+    focus: Sequence[str] | None = None
+    """Report only the clones that touch these paths."""
+
+
+class Place(TypedDict):
+    name: str
+    start: int
+    end: int
+    line: NotRequired[int]
+    """In a copy that drifted, where the first edit is."""
+
+
+class Finding(TypedDict):
+    copy: Place
+    original: Place
+    kind: str
+
+
+class Drift(TypedDict):
+    id: str
+    changed: list[Place]
+    others: list[Place]
+
+
+class Changes(TypedDict):
+    """The `changes` of the JSON report. What takes a commit to know is None without one."""
+
+    base: str | None
+    percentageBefore: float | None
+    percentageAfter: float
+    new: list[Finding]
+    removed: list[Finding] | None
+    drift: list[Drift] | None
+
+
+class Verdict(TypedDict):
+    changes: Changes | None
+    accepted: list[Mapping[str, Any]]
+    update: Mapping[str, Any] | None
+    """The baseline's next `text`, and its `added`, `removed` and `total` passages."""
+    is_jscpd_baseline: bool
+
+
+def scan(project: "Project", comparison: Comparison, progress: "Progress | None") -> tuple[Report, Verdict]:
+    accept = [entry.as_dict() for entry in project.options.accept]
+    options = json.dumps(comparison._asdict() | {"accept": accept, "baseline": None, "focus": None})
+    root = project_boundary(project.directory)
+    with project.engine_errors():
+        engine, text = _core.gated_scan(
+            project.request(), options, root, comparison.baseline, comparison.focus, progress
+        )
+    verdict: Verdict = json.loads(text)
+    is_whole = not comparison.changed_only and _scans_everything(project)
+    warnings = _stale_entries(verdict["accepted"], project.origins.get("accept", ""), is_whole=is_whole)
+    return Report(engine, [*project.warnings, *warnings]), verdict
+
+
+def _scans_everything(project: "Project") -> bool:
+    if {"format", "pattern", "ignore", "kind"} & set(project.overridden):
+        return False
+    is_configured = bool(project.options.path) and "path" not in project.overridden
+    return is_configured or any(is_within(project.directory, os.fspath(path)) for path in project.paths)
+
+
+def _stale_entries(entries: Sequence[Mapping[str, Any]], origin: str, *, is_whole: bool) -> Iterator[str]:
+    for entry in entries:
+        subject, found, copies = f"{origin}: {entry['id']}", entry["found"], entry["copies"]
+        if found > copies:
+            yield (
+                f"{subject} has {found} copies and {copies} are accepted, so it is reported; "
+                f"remove a copy, or set its copies to {found}"
+            )
+        elif is_whole and not found:
+            yield f"{subject} matches no family; if its code changed, enter the new id, or else remove it"
+        elif is_whole and found < copies:
+            yield f"{subject} has only {found} copies now; lower its copies from {copies}"
+
+
+def span(place: Place) -> str:
+    return f"{place['name']}:{place['start']}-{place['end']}"
+
+
+def listed(texts: Sequence[str]) -> str:
+    more = f" and {len(texts) - _NAMED_PLACES:,} more" if len(texts) > _NAMED_PLACES else ""
+    return ", ".join(texts[:_NAMED_PLACES]) + more
+
+
+def drift_sentence(drift: Drift, others: Sequence[str] | None = None) -> str:
+    """`others` are the untouched copies, where plain text will not do."""
+    changed, left = len(drift["changed"]), len(drift["others"])
+    places = listed(others or [span(place) for place in drift["others"]])
+    return (
+        f"changed {changed} of {changed + left} copies; the other{'s are' if left > 1 else ' is'} at {places}"
+    )

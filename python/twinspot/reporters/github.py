@@ -1,0 +1,46 @@
+"""Workflow commands, which GitHub Actions shows as annotations on a pull request's lines."""
+
+import os
+from collections.abc import Iterator
+
+from twinspot import gate
+from twinspot.config.file import project_boundary
+from twinspot.gate import Finding, Place
+from twinspot.report import Fragment
+from twinspot.reporters.run import Run
+from twinspot.text import printable
+
+_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def write(run: Run) -> None:
+    run.out.lines(_annotations(run))
+
+
+def _annotations(run: Run) -> Iterator[str]:
+    root = project_boundary(run.project.working_directory)
+
+    def annotate(is_error: bool, title: str, place: Place, message: str) -> str:
+        path = os.path.relpath(os.path.join(run.project.working_directory, place["name"]), root)
+        file = printable(path.replace(os.sep, "/").translate(_PROPERTY))
+        lines = f"line={place.get('line', place['start'])},endLine={place.get('line', place['end'])}"
+        level = "error" if is_error else "warning"
+        return f"::{level} file={file},{lines},title={title}::{printable(message.translate(_MESSAGE))}"
+
+    title = "New duplicated code" if run.changes else "Duplicated code"
+    for finding in run.changes["new"] if run.changes else _every_clone(run):
+        message = f"This {finding['kind']} copy repeats {gate.span(finding['original'])}."
+        yield annotate(run.has_too_many_new_clones, title, finding["copy"], message)
+    for drift in (run.changes and run.changes["drift"]) or ():
+        for place in drift["changed"]:
+            message = f"This edit {gate.drift_sentence(drift)}."
+            yield annotate(run.options.fail_on_drift, "Copies drifted apart", place, message)
+
+
+def _every_clone(run: Run) -> Iterator[Finding]:
+    def place(side: Fragment) -> Place:
+        return Place(name=side.name, start=side.start, end=side.end)
+
+    for clone in run.clones(excerpts=False):
+        yield Finding(copy=place(clone.second), original=place(clone.first), kind=clone.kind)

@@ -1,0 +1,70 @@
+"""A few lines of Markdown on what a change did to duplication, for a comment or a job summary."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from twinspot import gate
+from twinspot.gate import Changes, Drift, Finding, Place
+from twinspot.reporters.run import Run
+from twinspot.text import counted, printable
+
+_MOST_ITEMS = 10
+
+
+def write(run: Run) -> None:
+    total = run.report.total
+    if run.changes:
+        lines = list(_lines(run.changes, is_partial=bool(run.options.changed_only)))
+    else:
+        lines = [
+            f"### Duplicated code: {counted(total.clones, 'clone')}, {total.percentage:.2f}% of lines",
+            "",
+            "To see what a change added, run with `--baseline-from-ref REF`.",
+        ]
+    run.save("\n".join(lines) + "\n")
+
+
+def _lines(changes: Changes, *, is_partial: bool) -> Iterator[str]:
+    new, removed, drifts = changes["new"], changes["removed"], changes["drift"]
+    parts = {"new": new, "removed": removed, "drifted": drifts}
+    counts = ", ".join(f"{len(part):,} {word}" for word, part in parts.items() if part is not None)
+    yield f"### Duplicated code: {counts}"
+    yield ""
+    before, after = changes["percentageBefore"], changes["percentageAfter"]
+    sentence = f"{after:.2f}% of the lines{' in the changed files' if is_partial else ''} are duplicated"
+    if before is not None:
+        points = round(after, 2) - round(before, 2)
+        sentence += f" ({points:+.2f} points, from {before:.2f}%)" if points else ", as before"
+    yield sentence + "."
+    yield from _section("New", [_finding(finding, "repeats") for finding in new])
+    yield from _section("Drifted", [_drift(drift) for drift in drifts or ()])
+    yield from _section("Removed", [_finding(finding, "repeated") for finding in removed or ()])
+
+
+def _section(title: str, items: Sequence[str]) -> Iterator[str]:
+    if items:
+        yield from ("", f"**{title}**", "")
+        yield from (f"- {item}" for item in items[:_MOST_ITEMS])
+    if len(items) > _MOST_ITEMS:
+        yield f"- and {len(items) - _MOST_ITEMS:,} more"
+
+
+def _finding(finding: Finding, verb: str) -> str:
+    kind = "" if finding["kind"] == "exact" else f" ({finding['kind']})"
+    return f"{_place(finding['copy'])} {verb} {_place(finding['original'])}{kind}"
+
+
+def _drift(drift: Drift) -> str:
+    edits = gate.listed([_code(f"{place['name']}:{place['line']}") for place in drift["changed"]])
+    return f"{edits}: {gate.drift_sentence(drift, [_place(place) for place in drift['others']])}"
+
+
+def _place(place: Place) -> str:
+    return _code(gate.span(place))
+
+
+def _code(text: str) -> str:
+    """A code span, which no backtick in the text can end."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    padding = " " if len(fence) > 1 else ""
+    return f"{fence}{padding}{printable(text)}{padding}{fence}"

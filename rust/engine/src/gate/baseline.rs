@@ -1,0 +1,146 @@
+//! Holds a report against a baseline file, and makes the file's next version.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::stored::{self, Baseline, Files};
+use super::trace::{self, Trace};
+use super::{novelty, record, tiling};
+use crate::clone::{Fragment, Pair};
+use crate::git::Commits;
+use crate::progress::Progress;
+use crate::report::Report;
+use crate::report::fingerprint::clone_hash;
+use crate::scan::Scanner;
+use crate::select::paths;
+use crate::{Error, Result};
+
+const MAX_BYTES: u64 = 256 << 20;
+
+pub struct BaselineFile {
+    path: PathBuf,
+    /// The file names its sources relative to this folder.
+    root: PathBuf,
+    content: Baseline,
+}
+
+/// The file's next text, and counts of its passages.
+#[derive(Debug, Serialize)]
+pub struct Update {
+    text: String,
+    added: usize,
+    removed: usize,
+    total: usize,
+}
+
+impl BaselineFile {
+    pub fn read(scanner: &Scanner, path: &Path, root: &Path, may_be_missing: bool) -> Result<Self> {
+        let content = match path.metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound => match may_be_missing {
+                true => Ok(Baseline::Passages(Files::new())),
+                false => Err("does not exist; create it with --update-baseline".to_owned()),
+            },
+            Ok(file) if !file.is_file() => Err("is not a file".to_owned()),
+            Ok(file) if file.len() > MAX_BYTES => Err(format!("is larger than {} MB", MAX_BYTES >> 20)),
+            _ => std::fs::read(path)
+                .map_err(|error| format!("cannot be read: {error}"))
+                .and_then(|bytes| Baseline::parse(&bytes)),
+        };
+        let name = scanner.selector.locate(path).1;
+        let content = content.map_err(|problem| Error::Input(format!("the baseline {name} {problem}")))?;
+        Ok(Self { path: path.to_owned(), root: root.to_owned(), content })
+    }
+
+    pub fn is_jscpd(&self) -> bool {
+        matches!(self.content, Baseline::Jscpd(_))
+    }
+
+    /// The new pairs, as [`novelty::find`] gives them.
+    pub fn new_pairs(&self, report: &Report, progress: &Progress) -> Result<Vec<(usize, bool)>> {
+        match &self.content {
+            Baseline::Jscpd(counts) => Ok(beyond_counts(report, counts.clone())),
+            Baseline::Passages(files) => self.beyond_passages(report, files, progress),
+        }
+    }
+
+    pub fn update(&self, report: &Report, progress: &Progress) -> Result<Update> {
+        let files = record::record(report, &self.names(report), progress)?;
+        let mut balance = BTreeMap::<_, isize>::new();
+        files.values().flatten().for_each(|passage| *balance.entry(passage).or_default() += 1);
+        let converted = match &self.content {
+            Baseline::Jscpd(counts) => counts.len(),
+            Baseline::Passages(old) => {
+                old.values().flatten().for_each(|passage| *balance.entry(passage).or_default() -= 1);
+                0
+            }
+        };
+        let surplus = |sign: isize| balance.values().map(|count| (sign * count).max(0) as usize).sum();
+        let (added, removed, total) = (surplus(1), surplus(-1), files.values().map(Vec::len).sum());
+        Ok(Update { text: stored::render(&files), added, removed: converted + removed, total })
+    }
+
+    fn names(&self, report: &Report) -> Vec<String> {
+        let name = |path| paths::display(paths::relative_to(path, &self.root));
+        report.sources.iter().map(|source| name(&source.file.path)).collect()
+    }
+
+    fn beyond_passages(
+        &self,
+        report: &Report,
+        files: &Files,
+        progress: &Progress,
+    ) -> Result<Vec<(usize, bool)>> {
+        let names = self.names(report);
+        let scanned: FxHashSet<&String> = names.iter().collect();
+        // A file that is only left out of this scan still has its copies: they did not move into another.
+        let old: Vec<_> = (files.iter())
+            .filter(|(name, _)| scanned.contains(name) || !self.root.join(name).exists())
+            .flat_map(|(name, passages)| passages.iter().map(|prints| trace::passage(name, prints.clone())))
+            .collect();
+        let mut wanted: Vec<bool> = names.iter().map(|name| files.contains_key(name)).collect();
+        report.pairs.iter().flat_map(Pair::sides).for_each(|side| wanted[side.source.index()] = true);
+        let phrases = trace::cut_where(&report.scanner, &report.sources, |index| wanted[index], progress)?;
+        let new = trace::passages(names.iter(), &phrases);
+        let [_, links] = tiling::link(&old, &new, |_, _| false);
+        let mut trace = Trace { phrases, links };
+
+        // The file knows only code that was duplicated, so it cannot always tell which copy came later.
+        let modified =
+            |side: Fragment| report.source(side).file.path.metadata().and_then(|file| file.modified());
+        let by_time = |pair: &Pair| modified(pair.original).ok() > modified(pair.copy).ok();
+        let found = novelty::find(report, &trace, by_time);
+        if found.is_empty() {
+            return Ok(found);
+        }
+        let Some(witness) = self.witness(report, progress) else { return progress.check().map(|()| found) };
+        [_, trace.links] = tiling::link(&old, &new, |source, phrase| witness.is_unlinked(source, phrase));
+        let by_witness =
+            |pair: &Pair| pair.sides().map(|side| novelty::is_added(&witness, side)) == [true, false];
+        Ok(novelty::find(report, &trace, by_witness))
+    }
+
+    /// The project traced back to the commit that last changed the baseline, if git has that.
+    fn witness(&self, report: &Report, progress: &Progress) -> Option<Trace> {
+        let mut commits = Commits::open(&report.scanner).ok()?;
+        let last_change = commits.repository().last_change(&paths::resolve(&self.path)).ok()?;
+        let commit = last_change.or_else(|| commits.repository().head().ok()?)?;
+        commits.share(&report.sources);
+        let snapshot = commits.read(&commit, progress).ok()?;
+        Trace::between(&snapshot.sources, report, progress).ok().map(|[_, now]| now)
+    }
+}
+
+fn beyond_counts(report: &Report, mut counts: BTreeMap<u64, u64>) -> Vec<(usize, bool)> {
+    let mut is_known = |pair: &Pair| {
+        let [first, second] = pair.sides().map(|side| report.locations().excerpt(side));
+        counts.get_mut(&clone_hash(first, second)).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    };
+    (0..report.pairs.len())
+        .filter(|&index| !is_known(&report.pairs[index]))
+        .map(|index| (index, false))
+        .collect()
+}

@@ -1,0 +1,174 @@
+//! Finds the families of an earlier version in which a change edited some copies and left others.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Place;
+use super::phrase::Phrase;
+use super::tiling::Link;
+use super::trace::Trace;
+use crate::clone::{Fragment, Pair, SourceId};
+use crate::families::{Family, FamilyId, Scope};
+use crate::report::Report;
+
+/// The places are today's, and the id is the one that the family had.
+#[derive(Debug, Serialize)]
+pub struct Drift {
+    id: FamilyId,
+    pub changed: Vec<Edited>,
+    others: Vec<Place>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Edited {
+    #[serde(flatten)]
+    pub place: Place,
+    /// Where the first edit is.
+    line: u32,
+}
+
+/// The earlier version and today's.
+pub struct Versions<'a> {
+    pub reports: [&'a Report; 2],
+    pub traces: &'a [Trace; 2],
+}
+
+enum Fate {
+    Intact(Place),
+    Edited(Edited),
+    Gone,
+}
+
+/// An edit: the old tokens that it replaced or lies between, and a token of today that shows where.
+type Edit = (Range<u32>, Fragment);
+
+impl Versions<'_> {
+    pub fn drift(&self) -> Vec<Drift> {
+        let of_family = |family: &Family| {
+            let pairs = family.pairs.iter().map(|&pair| &self.reports[0].pairs[pair as usize]);
+            let mut sides: Vec<(u32, Fragment)> = pairs.flat_map(|pair| keyed_sides(family, pair)).collect();
+            sides.sort_unstable();
+            sides.dedup();
+            let judge = |sides: &[(u32, Fragment)]| {
+                let sides: Vec<Fragment> = sides.iter().map(|&(_, side)| side).collect();
+                self.judge(
+                    family,
+                    if family.scope == Scope::Folder { &sides } else { &family.copies },
+                    &sides,
+                )
+            };
+            sides.chunk_by(|a, b| a.0 == b.0).filter_map(judge).collect::<Vec<_>>()
+        };
+        self.reports[0].families().par_iter().flat_map_iter(of_family).collect()
+    }
+
+    /// `sides` are sorted, and hold the code that the copies had in common.
+    fn judge(&self, family: &Family, copies: &[Fragment], sides: &[Fragment]) -> Option<Drift> {
+        if copies.iter().all(|copy| self.traces[0].phrases[copy.source.index()].is_empty()) {
+            return None;
+        }
+        let mut drift = Drift { id: family.id, changed: Vec::new(), others: Vec::new() };
+        for &copy in copies {
+            let is_shared = |tokens: &Range<u32>| {
+                let edit = Fragment { start: tokens.start, end: tokens.end, ..copy };
+                let nearby = &sides[sides.partition_point(|side| side.source < copy.source)..];
+                let mut nearby = nearby.iter().take_while(|side| side.source == copy.source);
+                family.similarity.is_none() || nearby.any(|side| side.contains(edit))
+            };
+            match self.fate(copy, is_shared) {
+                Fate::Intact(place) => drift.others.push(place),
+                Fate::Edited(edited) => drift.changed.push(edited),
+                Fate::Gone => {}
+            }
+        }
+        (!drift.changed.is_empty() && !drift.others.is_empty()).then_some(drift)
+    }
+
+    fn fate(&self, copy: Fragment, is_shared: impl Fn(&Range<u32>) -> bool) -> Fate {
+        let phrases = &self.traces[0].phrases[copy.source.index()];
+        if phrases.is_empty() {
+            return Fate::Intact(Place::new(self.reports[0], copy));
+        }
+        // A phrase that the copy holds only part of belongs to the code around it.
+        let inner = phrases.partition_point(|phrase| phrase.start < copy.start)
+            ..phrases.partition_point(|phrase| phrase.end <= copy.end);
+        let links = &self.traces[0].links[copy.source.index()];
+        let linked: Vec<(usize, Link)> = inner.clone().filter_map(|at| Some((at, links[at]?))).collect();
+        if linked.is_empty() || 2 * linked.len() < inner.len() {
+            return Fate::Gone;
+        }
+        let (middle, today) = (linked[linked.len() / 2].1, self.reports[1]);
+        let is_near = |link: &Link| {
+            link.passage == middle.passage && link.phrase.abs_diff(middle.phrase) as usize <= 2 * inner.len()
+        };
+        let near = linked.iter().filter(|(_, link)| is_near(link)).map(|&(_, link)| self.today(link));
+        let join =
+            |a: Fragment, b: Fragment| Fragment { start: a.start.min(b.start), end: a.end.max(b.end), ..a };
+        let place = Place::new(today, near.fold(self.today(middle), join));
+        match self.edits(copy, inner, &linked).into_iter().find(|(tokens, _)| is_shared(tokens)) {
+            Some((_, at)) => {
+                let line = today.source(at).lines.start_line(at.start).clamp(place.start, place.end);
+                Fate::Edited(Edited { place, line })
+            }
+            None => Fate::Intact(place),
+        }
+    }
+
+    /// Adding, moving or deleting whole definitions is no edit of those around them.
+    fn edits(&self, copy: Fragment, inner: Range<usize>, linked: &[(usize, Link)]) -> Vec<Edit> {
+        let old = &self.traces[0].phrases[copy.source.index()];
+        let same: Vec<(usize, Link)> = linked.iter().filter(|(_, link)| !link.is_reworded).copied().collect();
+        let (Some(&(first, first_link)), Some(&(last, last_link))) = (same.first(), same.last()) else {
+            return vec![(old[linked[0].0].start..old[linked[0].0].end, self.today(linked[0].1))];
+        };
+        // The phrase at an edge can change with its neighbour outside the copy, so its tokens decide.
+        let differs = |tokens: &Range<u32>, today: Fragment, start: Option<u32>| {
+            let before = &self.reports[0].source(copy).symbols[tokens.start as usize..tokens.end as usize];
+            let now = start.and_then(|start| self.reports[1].source(today).symbols.get(start as usize..));
+            !now.is_some_and(|now| now.starts_with(before))
+        };
+        let mut edits = Vec::new();
+        let (head, at) = (old[inner.start].start..old[first].start, self.today(first_link));
+        let head_start = at.start.checked_sub(head.len() as u32);
+        if !old[first].opens_definition && differs(&head, at, head_start) {
+            edits.push((head, Fragment { start: head_start.unwrap_or(0), ..at }));
+        }
+        for (&(before, link), &(after, next_link)) in same.iter().zip(&same[1..]) {
+            let following = Link { phrase: link.phrase + 1, ..link };
+            let is_between_definitions = old[before + 1].opens_definition
+                && old[after].opens_definition
+                && self.phrase(following).is_none_or(|phrase| phrase.opens_definition);
+            if (after > before + 1 || next_link != following) && !is_between_definitions {
+                let tokens = old[before + 1].start - 1..old[after].start + 1;
+                edits.push((tokens, self.after(link)));
+            }
+        }
+        let (tail, at) = (old[last].end..old[inner.end - 1].end, self.today(last_link));
+        if differs(&tail, at, Some(at.end)) && !old[last + 1].opens_definition {
+            edits.push((tail, self.after(last_link)));
+        }
+        edits
+    }
+
+    fn phrase(&self, link: Link) -> Option<&Phrase> {
+        self.traces[1].phrases[link.passage as usize].get(link.phrase as usize)
+    }
+
+    fn today(&self, link: Link) -> Fragment {
+        let &Phrase { start, end, .. } = self.phrase(link).expect("a link leads to a phrase");
+        Fragment { source: SourceId(link.passage), start, end }
+    }
+
+    /// Today's phrase after a linked one, or that one at the end of a file.
+    fn after(&self, link: Link) -> Fragment {
+        let following = Link { phrase: link.phrase + 1, ..link };
+        self.today(if self.phrase(following).is_some() { following } else { link })
+    }
+}
+
+/// A family of folders holds many blocks, and each is judged by itself.
+fn keyed_sides(family: &Family, pair: &Pair) -> [(u32, Fragment); 2] {
+    pair.sides().map(|side| (if family.scope == Scope::Folder { pair.group } else { 0 }, side))
+}

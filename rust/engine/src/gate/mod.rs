@@ -1,0 +1,238 @@
+//! Judges a change: which copies it added, which it removed, and which families it let drift.
+//!
+//! Pairs are never compared with earlier pairs, since harmless edits reshape them. Code is cut into
+//! [`phrase`]s, [`tiling`] links those one to one with the phrases of a commit or of a [`baseline`] file,
+//! and a copy is new when it is left over ([`novelty`]).
+
+mod accept;
+mod baseline;
+mod drift;
+mod novelty;
+mod phrase;
+mod record;
+pub mod stored;
+mod tiling;
+mod trace;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use self::accept::Acceptance;
+use self::baseline::{BaselineFile, Update};
+use self::drift::{Drift, Versions};
+use self::trace::Trace;
+use crate::Result;
+use crate::clone::{Fragment, Pair};
+use crate::git::{Commits, ObjectId, Repository};
+use crate::progress::Progress;
+use crate::report::Report;
+use crate::scan::{Scanner, Snapshot};
+use crate::select::paths;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    #[serde(skip)]
+    pub baseline: Option<PathBuf>,
+    /// The baseline file names its sources relative to this folder.
+    #[serde(skip)]
+    pub root: PathBuf,
+    /// Report only the clones that touch these files and folders.
+    #[serde(skip)]
+    pub focus: Option<Vec<PathBuf>>,
+    pub update_baseline: bool,
+    pub baseline_from_ref: Option<String>,
+    /// Report only the clones that touch a file which differs from the merge base with this ref.
+    pub changed: Option<String>,
+    /// Do not scan the other files either.
+    pub changed_only: bool,
+    /// Compare with HEAD, for want of another commit.
+    pub from_head: bool,
+    pub accept: Vec<Acceptance>,
+}
+
+/// Everything that the gate found, apart from the report.
+#[derive(Debug, Serialize)]
+pub struct Verdict {
+    /// Absent when there was nothing to compare with.
+    changes: Option<Changes>,
+    accepted: Vec<Acceptance>,
+    update: Option<Update>,
+    is_jscpd_baseline: bool,
+}
+
+/// A baseline file can tell only what is new; the rest takes a commit.
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Changes {
+    base: Option<String>,
+    percentage_before: Option<f64>,
+    percentage_after: f64,
+    new: Vec<Finding>,
+    removed: Option<Vec<Finding>>,
+    drift: Option<Vec<Drift>>,
+}
+
+/// A copy that was added or removed, and the code that it repeats.
+#[derive(Debug, Serialize)]
+struct Finding {
+    copy: Place,
+    original: Place,
+    kind: &'static str,
+}
+
+#[derive(Debug, Serialize)]
+struct Place {
+    name: String,
+    start: u32,
+    end: u32,
+}
+
+impl Place {
+    fn new(report: &Report, fragment: Fragment) -> Self {
+        let source = report.source(fragment);
+        let (start, end) = source.line_range(fragment).into_inner();
+        Self { name: source.file.name.clone(), start, end }
+    }
+}
+
+impl Finding {
+    fn new(report: &Report, pair: &Pair) -> Self {
+        let [original, copy] = pair.sides().map(|side| Place::new(report, side));
+        Self { copy, original, kind: pair.kind.label() }
+    }
+}
+
+/// The commit that a change is compared with.
+struct Earlier {
+    /// `None` before the first commit.
+    commit: Option<ObjectId>,
+    report: Report,
+}
+
+pub fn scan(scanner: &Arc<Scanner>, request: Request, progress: &Progress) -> Result<(Report, Verdict)> {
+    let read = |path: &PathBuf| BaselineFile::read(scanner, path, &request.root, request.update_baseline);
+    let baseline = request.baseline.as_ref().map(read).transpose()?;
+    let uses_git = request.baseline_from_ref.is_some() || request.changed.is_some() || request.from_head;
+    let (whole, earlier, unchanged) = match uses_git {
+        true => scan_with_git(scanner, &request, progress)?,
+        false => (scanner.scan(progress)?, None, FxHashSet::default()),
+    };
+    let to_update = baseline.as_ref().filter(|_| request.update_baseline);
+    let update = to_update.map(|baseline| baseline.update(&whole, progress)).transpose()?;
+
+    let mut accepted = request.accept.clone();
+    let unaccepted = accept::apply(&whole, &mut accepted);
+    let report = unaccepted.as_ref().unwrap_or(&whole);
+    let shown = shown_sources(report, &request, &unchanged);
+    let mut changes = Changes { percentage_after: report.statistics.total.percentage, ..Changes::default() };
+    let mut new = Vec::new();
+    if let Some(earlier) = &earlier {
+        let traces = Trace::between(&earlier.report.sources, report, progress)?;
+        new = novelty::find(report, &traces[1], |_| false);
+        let versions = Versions { reports: [&earlier.report, report], traces: &traces };
+        changes.compare(&versions, &request, &shown);
+        changes.base = earlier.commit.as_ref().map(ObjectId::to_string);
+    }
+    if let Some(baseline) = &baseline {
+        new = baseline.new_pairs(report, progress)?;
+    }
+
+    let mut pairs = report.pairs.clone();
+    for (index, is_original) in new {
+        let pair = &mut pairs[index];
+        if is_original {
+            pair.turn();
+        }
+        // A hook must not fail for a copy in a file that is not being committed.
+        pair.is_new = request.focus.is_none() || shown[pair.copy.source.index()];
+    }
+    pairs.retain(|pair| pair.sides().iter().any(|side| shown[side.source.index()]));
+    let report = report.with_pairs(pairs);
+    changes.new =
+        report.pairs.iter().filter(|pair| pair.is_new).map(|pair| Finding::new(&report, pair)).collect();
+    let changes = (earlier.is_some() || baseline.is_some()).then_some(changes);
+    let is_jscpd_baseline = baseline.is_some_and(|baseline| baseline.is_jscpd());
+    Ok((report, Verdict { changes, accepted, update, is_jscpd_baseline }))
+}
+
+impl Changes {
+    fn compare(&mut self, versions: &Versions, request: &Request, shown: &[bool]) {
+        let [before, now] = versions.reports;
+        let removed = |(index, is_original): (usize, bool)| {
+            let mut pair = before.pairs[index].clone();
+            if is_original {
+                pair.turn();
+            }
+            Finding::new(before, &pair)
+        };
+        self.removed =
+            Some(novelty::find(before, &versions.traces[0], |_| false).into_iter().map(removed).collect());
+
+        let names = now.sources.iter().zip(shown).filter(|(_, shown)| **shown);
+        let names: FxHashSet<&String> = names.map(|(source, _)| &source.file.name).collect();
+        let mut drift = versions.drift();
+        drift.retain(|drift| drift.changed.iter().any(|copy| names.contains(&copy.place.name)));
+        self.drift = Some(drift);
+
+        let unaccepted = accept::apply(before, &mut request.accept.clone());
+        let percentage = unaccepted.as_ref().unwrap_or(before).statistics.total.percentage;
+        self.percentage_before = (!request.changed_only).then_some(percentage);
+    }
+}
+
+/// Today's report, the earlier one, and the files that `--changed` leaves out.
+fn scan_with_git(
+    scanner: &Arc<Scanner>,
+    request: &Request,
+    progress: &Progress,
+) -> Result<(Report, Option<Earlier>, FxHashSet<PathBuf>)> {
+    let mut commits = Commits::open(scanner)?;
+    let repository = commits.repository();
+    let changed_since = fork_point(repository, request.changed.as_deref().unwrap_or("HEAD"))?;
+    let commit = match &request.baseline_from_ref {
+        // A shallow clone may have both commits and none of the history between them.
+        Some(name) => Some(repository.merge_base(name).or_else(|_| repository.resolve(name))?),
+        None => changed_since.clone(),
+    };
+    let needs_own_pass = request.changed_only || request.changed.is_some() && changed_since != commit;
+    let mut unchanged = match changed_since.filter(|_| needs_own_pass) {
+        Some(since) => commits.unchanged_files(&since, progress)?,
+        None => FxHashSet::default(),
+    };
+    let is_scanned = |path: &PathBuf| !(request.changed_only && unchanged.contains(path));
+
+    progress.begin("finding files", 0)?;
+    let mut selection = scanner.selector.walk(progress.cancel_flag());
+    selection.files.retain(|file| is_scanned(&file.path));
+    let now = scanner.read(selection, progress)?;
+    commits.share(&now.sources);
+    let before = match &commit {
+        Some(commit) => commits.read_where(commit, |file| is_scanned(&file.path), progress)?,
+        None => Snapshot::default(),
+    };
+    if request.changed.is_some() && !needs_own_pass {
+        let shared = before.sources.iter().filter(|source| source.held.is_none());
+        unchanged.extend(shared.map(|source| source.file.path.clone()));
+    }
+    let earlier = Earlier { commit, report: scanner.report(before, progress)? };
+    Ok((scanner.report(now, progress)?, Some(earlier), unchanged))
+}
+
+fn fork_point(repository: &Repository, name: &str) -> Result<Option<ObjectId>> {
+    if name == "HEAD" { repository.head() } else { repository.merge_base(name).map(Some) }
+}
+
+/// For each source, whether its clones are reported.
+fn shown_sources(report: &Report, request: &Request, unchanged: &FxHashSet<PathBuf>) -> Vec<bool> {
+    let focus: Option<FxHashSet<PathBuf>> =
+        request.focus.as_ref().map(|focus| focus.iter().map(|path| paths::resolve(path)).collect());
+    let is_in_focus = |path: &PathBuf| {
+        focus.as_ref().is_none_or(|focus| paths::resolve(path).ancestors().any(|path| focus.contains(path)))
+    };
+    let paths = report.sources.iter().map(|source| &source.file.path);
+    paths.map(|path| !unchanged.contains(path) && is_in_focus(path)).collect()
+}

@@ -1,0 +1,224 @@
+//! Links the phrases of two versions of a project one to one, longest runs first.
+//!
+//! An old phrase accounts for one new phrase, wherever that is. So moved code is linked, and of two
+//! copies of code that had one, one is left over.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::phrase::Print;
+
+/// Runs this long stay in their file even if a longer one matches elsewhere: of a file that was copied
+/// and then edited, the copy is what was added.
+const SURELY_IN_PLACE: usize = 8;
+/// The shortest runs that are no coincidence: by text in another file, and by shape in the same or another.
+const MOVED: usize = 2;
+const REWORDED: usize = 3;
+const REWORDED_AND_MOVED: usize = 4;
+
+const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Consecutive phrases of one file.
+pub struct Passage {
+    /// A hash of the file's path.
+    pub file: u64,
+    pub prints: Vec<Print>,
+}
+
+/// A phrase of the other version.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Link {
+    pub passage: u32,
+    pub phrase: u32,
+    /// Only the shape is the same.
+    pub is_reworded: bool,
+}
+
+/// For each passage, for each phrase.
+pub type Links = Vec<Vec<Option<Link>>>;
+
+#[derive(Clone, Copy)]
+struct Rule {
+    by_shape: bool,
+    in_place: bool,
+}
+
+impl Rule {
+    fn key(self, print: Print) -> u64 {
+        if self.by_shape { print.shape.into() } else { print.text.into() }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Position {
+    passage: usize,
+    phrase: usize,
+}
+
+struct Version<'a> {
+    passages: &'a [Passage],
+    links: Links,
+    /// Ranges of passages that hold every unlinked phrase.
+    open: Vec<(usize, Range<usize>)>,
+}
+
+impl<'a> Version<'a> {
+    fn new(passages: &'a [Passage]) -> Self {
+        let links = passages.iter().map(|passage| vec![None; passage.prints.len()]).collect();
+        let mut version = Self { passages, links, open: Vec::new() };
+        version.open_where(|_, _| true);
+        version
+    }
+
+    fn open_where(&mut self, is_open: impl Fn(usize, usize) -> bool) {
+        self.open = self.links.iter().map(|links| 0..links.len()).enumerate().collect();
+        self.narrow(is_open);
+    }
+
+    fn narrow(&mut self, is_open: impl Fn(usize, usize) -> bool) {
+        for (passage, range) in std::mem::take(&mut self.open) {
+            for at in range.filter(|&at| self.links[passage][at].is_none() && is_open(passage, at)) {
+                match self.open.last_mut() {
+                    Some((last, run)) if *last == passage && run.end == at => run.end += 1,
+                    _ => self.open.push((passage, at..at + 1)),
+                }
+            }
+        }
+    }
+
+    fn longest(&self) -> usize {
+        self.open.iter().map(|(_, run)| run.len()).max().unwrap_or(0)
+    }
+
+    /// The print at an offset from a position, if there is one and it is unlinked.
+    fn free(&self, at: Position, offset: isize) -> Option<Print> {
+        let phrase = at.phrase.checked_add_signed(offset)?;
+        self.links[at.passage].get(phrase)?.is_none().then(|| self.passages[at.passage].prints[phrase])
+    }
+
+    /// The hash and the start of each open run of `length` phrases.
+    fn windows(&self, rule: Rule, length: usize) -> Vec<(u64, Position)> {
+        let leaving = BASE.wrapping_pow(length as u32);
+        let mut windows = Vec::new();
+        for &(passage, ref run) in self.open.iter().filter(|(_, run)| run.len() >= length) {
+            let Passage { file, prints } = &self.passages[passage];
+            let mut hash = 0u64;
+            for at in run.clone() {
+                hash = hash.wrapping_mul(BASE).wrapping_add(rule.key(prints[at]));
+                if at >= run.start + length {
+                    hash = hash.wrapping_sub(rule.key(prints[at - length]).wrapping_mul(leaving));
+                }
+                if at + 1 >= run.start + length {
+                    let key = if rule.in_place { hash ^ file } else { hash };
+                    windows.push((key, Position { passage, phrase: at + 1 - length }));
+                }
+            }
+        }
+        windows
+    }
+}
+
+struct Tiling<'a> {
+    old: Version<'a>,
+    new: Version<'a>,
+}
+
+/// Returns the links of `old` and of `new`. New phrases that are `suspect` lose ties within a file.
+pub fn link(old: &[Passage], new: &[Passage], suspect: impl Fn(usize, usize) -> bool) -> [Links; 2] {
+    let mut tiling = Tiling { old: Version::new(old), new: Version::new(new) };
+    let [in_place, moved] = [true, false].map(|in_place| Rule { by_shape: false, in_place });
+    tiling.new.narrow(|passage, phrase| !suspect(passage, phrase));
+    let has_suspects = tiling.new.open.len() != new.iter().filter(|new| !new.prints.is_empty()).count()
+        || tiling.new.open.iter().any(|(passage, run)| run.len() < new[*passage].prints.len());
+    tiling.descend(&[(in_place, if has_suspects { REWORDED } else { SURELY_IN_PLACE })]);
+    if has_suspects {
+        tiling.new.open_where(|_, _| true);
+        tiling.descend(&[(in_place, SURELY_IN_PLACE)]);
+    }
+    tiling.descend(&[(in_place, 1), (moved, MOVED)]);
+    tiling.grow_by_shape();
+    let [in_place, moved] = [in_place, moved].map(|rule| Rule { by_shape: true, ..rule });
+    tiling.descend(&[(in_place, REWORDED), (moved, REWORDED_AND_MOVED)]);
+    [tiling.old.links, tiling.new.links]
+}
+
+impl Tiling<'_> {
+    /// Applies each rule to ever shorter runs, down to its own limit. Lengths fall by a share, not by
+    /// one, which keeps the work near linear however repetitive the code is.
+    fn descend(&mut self, rules: &[(Rule, usize)]) {
+        let mut length = usize::MAX;
+        loop {
+            length = length.min(self.old.longest()).min(self.new.longest());
+            if rules.iter().all(|&(_, shortest)| length < shortest) {
+                return;
+            }
+            for &(rule, _) in rules.iter().filter(|&&(_, shortest)| length >= shortest) {
+                self.lay_tiles(rule, length);
+            }
+            length -= (length / 4).max(1);
+        }
+    }
+
+    fn lay_tiles(&mut self, rule: Rule, length: usize) {
+        let offers = self.old.windows(rule, length);
+        let mut first = FxHashMap::with_capacity_and_hasher(offers.len(), Default::default());
+        let mut next = vec![None; offers.len()];
+        for (index, &(hash, _)) in offers.iter().enumerate().rev() {
+            next[index] = first.insert(hash, Some(index as u32)).flatten();
+        }
+        // No tile of this round is shorter than a window, so a window is free if both its ends are.
+        let is_free = |version: &Version, at| {
+            version.free(at, 0).is_some() && version.free(at, length as isize - 1).is_some()
+        };
+        for (hash, new) in self.new.windows(rule, length) {
+            let Some(queue) = is_free(&self.new, new).then(|| first.get_mut(&hash)).flatten() else {
+                continue;
+            };
+            while let Some(index) = *queue {
+                *queue = next[index as usize];
+                let old = offers[index as usize].1;
+                if is_free(&self.old, old) {
+                    self.extend(rule, old, new, 0, 1);
+                    break;
+                }
+            }
+        }
+        self.narrow();
+    }
+
+    /// Links phrases from an offset on, in the direction of `step`, for as long as they match.
+    fn extend(&mut self, rule: Rule, old: Position, new: Position, mut offset: isize, step: isize) {
+        while let Some((before, now)) = self.old.free(old, offset).zip(self.new.free(new, offset))
+            && rule.key(before) == rule.key(now)
+        {
+            let [old_phrase, new_phrase] = [old, new].map(|at| at.phrase.wrapping_add_signed(offset));
+            let link = |at: Position, phrase: usize| {
+                let is_reworded = before.text != now.text;
+                Some(Link { passage: at.passage as u32, phrase: phrase as u32, is_reworded })
+            };
+            self.old.links[old.passage][old_phrase] = link(new, new_phrase);
+            self.new.links[new.passage][new_phrase] = link(old, old_phrase);
+            offset += step;
+        }
+    }
+
+    /// Beside a linked phrase, one phrase of the same shape is evidence enough.
+    fn grow_by_shape(&mut self) {
+        for (passage, run) in self.new.open.clone() {
+            for (phrase, step) in [(run.start.wrapping_sub(1), 1), (run.end, -1)] {
+                if let Some(&Some(link)) = self.new.links[passage].get(phrase) {
+                    let old = Position { passage: link.passage as usize, phrase: link.phrase as usize };
+                    let rule = Rule { by_shape: true, in_place: false };
+                    self.extend(rule, old, Position { passage, phrase }, step, step);
+                }
+            }
+        }
+        self.narrow();
+    }
+
+    fn narrow(&mut self) {
+        self.old.narrow(|_, _| true);
+        self.new.narrow(|_, _| true);
+    }
+}
