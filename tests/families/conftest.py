@@ -4,7 +4,7 @@ import twinspot
 
 @pytest.fixture
 def function():
-    """Makes a Python function with real logic, of `3 * steps + 3` lines. Other seeds share no line with it."""
+    """Makes a Python function of `3 * steps + 3` lines. Other seeds share no line with it."""
 
     def make(seed="a", steps=4, name=None):
         body = "".join(

@@ -116,3 +116,9 @@ def test_the_json_report_has_the_families_best_first(project, function):
             {"name": f"{n}.py", "start": 1, "end": 27, "function": "fee", "isNew": False} for n in "cd"
         ],
     }
+
+
+def test_a_copy_leaves_out_what_only_brushes_its_neighbours(families, function):
+    around = "{0} = [\n    {0},\n]\n{1}@cached\ndef {0}_next(): ...\n"
+    (family,) = families({f"{name}.py": around.format(name, function("tax")) for name in "ab"})
+    assert places(family) == [("a.py", 4, 18), ("b.py", 4, 18)]

@@ -163,7 +163,7 @@ def test_the_console_and_the_json_report_say_what_went(project):
 
 def test_the_live_index_agrees_with_a_scan(project, function):
     project.write({name: imports() + function() for name in ("a.py", "b.py")})
-    project.write({name: TABLES["a.c"] for name in ("c.c", "d.c")})
+    project.write(dict.fromkeys(("c.c", "d.c"), TABLES["a.c"]))
     index = twinspot.Index(project.root)
     assert places(index.report()) == places(twinspot.scan(["."]))
     assert places(index.check_file("b.py")) == [("a.py", 13, 27), ("b.py", 13, 27)]

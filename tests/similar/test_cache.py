@@ -78,7 +78,7 @@ def test_a_cache_that_cannot_be_written_changes_nothing(cache):
 
 def test_concurrent_runs_agree(project, cache):
     def run(_):
-        return project.run("--similarity", "--cache-dir", cache).stdout
+        return project.run("--similarity", "--pairs", "--cache-dir", cache).stdout
 
     with ThreadPoolExecutor(4) as threads:
         outputs = list(threads.map(run, range(4)))

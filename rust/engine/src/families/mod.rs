@@ -6,6 +6,7 @@
 
 mod cluster;
 pub mod describe;
+mod edges;
 mod folders;
 mod id;
 mod links;
@@ -24,7 +25,6 @@ use self::nested::Hosts;
 use self::survey::Survey;
 use crate::clone::{Fragment, Kind};
 use crate::report::Report;
-use crate::source::Source;
 
 /// Copies that hold this share of their files' code are copies of the files.
 const WHOLE_FILE: f32 = 0.9;
@@ -83,7 +83,7 @@ pub fn find(report: &Report) -> Vec<Family> {
 fn of_cluster(report: &Report, cluster: cluster::Cluster, hosts: &Hosts, survey: &Survey) -> Family {
     let cluster::Cluster { copies, founding, absorbed } = cluster;
     let mut copies = disjoint(hosts.complete(copies));
-    copies.iter_mut().for_each(|copy| *copy = without_ragged_lines(report.source(*copy), *copy));
+    copies.iter_mut().for_each(|copy| *copy = edges::trim(report.source(*copy), *copy));
     let line_counts = copies.iter().map(|&copy| report.source(copy).line_count(copy));
     let (lines, all_lines) = line_counts.fold((0, 0), |(most, sum), lines| (lines.max(most), sum + lines));
     let fills_file =
@@ -110,24 +110,6 @@ fn of_cluster(report: &Report, cluster: cluster::Cluster, hosts: &Hosts, survey:
         is_new: any_new(report, &pairs),
         copies,
         pairs,
-    }
-}
-
-/// A match runs on by chance into the lines around a block: the `def` of the next function, say.
-fn without_ragged_lines(source: &Source, copy: Fragment) -> Fragment {
-    let line_of = |token: u32| {
-        let start = source.lines.line_starts_until(token).next().unwrap_or(0);
-        let end = source.lines.line_starts_after(token).next().unwrap_or(source.symbols.len() as u32);
-        Fragment { start, end, ..copy }
-    };
-    let is_ragged = |line: &Fragment| {
-        let shared = line.overlap(copy);
-        2 * shared <= line.token_count() && 8 * shared <= copy.token_count()
-    };
-    Fragment {
-        start: Some(line_of(copy.start)).filter(is_ragged).map_or(copy.start, |line| line.end),
-        end: Some(line_of(copy.end - 1)).filter(is_ragged).map_or(copy.end, |line| line.start),
-        ..copy
     }
 }
 
