@@ -42,6 +42,17 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
 
 
 def is_within(path: str, folder: str) -> bool:
-    """Whether `path` is `folder` or lies under it, once links are resolved."""
-    real_path, real_folder = (os.path.join(os.path.normcase(os.path.realpath(p)), "") for p in (path, folder))
-    return real_path.startswith(real_folder)
+    """Whether `path` is `folder` or lies under it, once links are resolved. In doubt it does not."""
+    try:
+        return _resolved(path).startswith(_resolved(folder))
+    except (OSError, RecursionError):
+        return False
+
+
+def _resolved(path: str) -> str:
+    """Lenient resolution would stop, without a word, where a chain of links makes the path too long."""
+    existing = path = os.path.abspath(path)
+    while not os.path.lexists(existing) and existing != os.path.dirname(existing):
+        existing = os.path.dirname(existing)
+    real = os.path.join(os.path.realpath(existing, strict=True), path[len(existing) :].lstrip(os.sep), "")
+    return os.path.normcase(real)

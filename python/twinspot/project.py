@@ -132,7 +132,10 @@ class Project:
         settings["skip_isolated"] = [
             [shown_path(folder, self.directory) for folder in group] for group in self.options.skip_isolated
         ]
-        return json.dumps(settings | {"link_boundary": self.link_boundary}, default=Record.as_dict)
+        settings["link_boundary"] = self.link_boundary and os.path.relpath(
+            self.link_boundary, self.working_directory
+        )
+        return json.dumps(settings, default=Record.as_dict)
 
     def request(self) -> _core.Request:
         """Has the engine check paths, globs, formats and regular expressions."""
@@ -194,4 +197,8 @@ def _config_path(file: ConfigFile, option: Option[Any], origin: str, path: str) 
 
 
 def _may_touch(path: str, boundary: str) -> bool:
-    return is_within(path, boundary) and not is_within(path, os.path.join(boundary, ".git"))
+    """A `.git` at any depth is out of bounds, in any case, since some file systems fold it."""
+    if not is_within(path, boundary):
+        return False
+    inside = os.path.relpath(os.path.realpath(path), os.path.realpath(boundary))
+    return ".git" not in inside.lower().split(os.sep)

@@ -118,12 +118,26 @@ def test_version_list_and_help(project):
 
 @pytest.mark.parametrize(
     ("words", "offered"),
-    [("--thresh", "--threshold"), ("-r json,sil", "json,silent"), ("--mode s", "strict"), ("rat", "ratchet")],
+    [
+        ("--thresh", "--threshold"),
+        ("-r json,sil", "json,silent"),
+        ("--mode s", "strict"),
+        ("rat", "ratchet"),
+        ("--mode=s", "--mode=strict"),
+        ("-f go,javasc", "go,javascript"),
+        ("--no-preset dj", "django"),
+    ],
 )
 def test_shell_completion(project, words, offered):
     shell = {"_TWINSPOT_COMPLETE": "bash_complete", "COMP_WORDS": f"twinspot {words}"}
     result = project.run(env=shell | {"COMP_CWORD": str(len(words.split()))})
     assert f"plain,{offered}" in result.stdout.splitlines()
+
+
+@pytest.mark.parametrize("flag", ["--similarity", "--ignore-identifiers", "--history"])
+def test_a_path_is_completed_after_an_optional_value(project, flag):
+    shell = {"_TWINSPOT_COMPLETE": "bash_complete", "COMP_WORDS": f"twinspot {flag} b", "COMP_CWORD": "2"}
+    assert project.run(env=shell).stdout == "file,b\n"
 
 
 def test_a_folder_named_like_a_subcommand_is_scanned(project, block):

@@ -55,6 +55,13 @@ def test_commits_are_chosen_as_in_jscpd(year):
     assert "history" not in year.report("--no-history")
 
 
+@pytest.mark.parametrize("flag", ["--changed", "--changed-only"])
+def test_the_last_point_is_the_whole_project_whatever_the_gate_reports(year, block, flag):
+    report = year.write({"new.js": block("x1")}).report("--history", flag)
+    assert report["statistics"]["total"]["clones"] < 8
+    assert [point["clones"] for point in report["history"]["points"][-2:]] == [7, 8]
+
+
 def test_merged_branches_are_not_followed(project, block):
     project.write({"a.js": block()}).commit("1")
     project.git("checkout", "-q", "-b", "side")

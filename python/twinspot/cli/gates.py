@@ -42,6 +42,8 @@ def _is_empty(run: Run) -> bool:
 
 
 def _why_empty(run: Run) -> str:
+    if skipped := run.report.skipped:
+        return f"no files were analysed; {skipped[0].name} was skipped ({skipped[0].detail})"
     if run.report.set_aside:
         return "no files were analysed; presets set some aside, and --no-presets brings them back"
     return "no files were analysed; --why FILE says why a file was left out"

@@ -26,6 +26,8 @@ def _main(**typed: Any) -> int:
         typed |= {"config": (), "no_config": True}
     project = load_project(typed)
     path = named or (project.config.path if project.config else os.path.abspath(config_file.CANDIDATES[0]))
+    if not named and not is_within(path, config_file.project_boundary(project.directory)):
+        raise Error(f"{shown_path(path)} is a link that leads outside the project; name it with --config")
     changes = dict(_typed_settings(project, path, named=named is not None))
     level = levels.measure(project)[0]
     threshold = levels.just_above(level)

@@ -20,6 +20,7 @@ from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
 
 FLAGGED = {option.flag: option for option in Options.declared.values() if option.has_flag}
+_BY_FLAG = {flag: o for o in FLAGGED.values() for flag in (o.flag, o.negative_flag) if flag}
 # click tries each short flag as a long one first, and imports difflib for the error that it then drops.
 _LONG_FORMS = {option.short: flag for flag, option in FLAGGED.items() if option.short} | legacy.RENAMED
 
@@ -31,12 +32,22 @@ class ProjectCommand(click.Command):
         self, name: str, summary: str, callback: Callable[..., int], extra: Sequence[click.Option] = ()
     ) -> None:
         self.extra = extra
-        params = [*_common_parameters(), *(p for option in FLAGGED.values() for p in _parameters(option))]
         settings = {"help_option_names": ["-h", "--help"], "max_content_width": 120}
-        super().__init__(name, settings, callback, [*params, *extra], summary)
+        super().__init__(name, settings, callback, [], summary)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, list(_normalise(args, strict=not ctx.resilient_parsing)))
+        """Click works on every parameter that it has, so it is given only the options that were typed."""
+        words = list(_normalise(args, strict=not ctx.resilient_parsing))
+        self.params = [*_common_parameters(), *self.extra]
+        flags = {word for word in words if word.startswith("-")}
+        flags -= {"--", *(flag for parameter in self.params for flag in parameter.opts)}
+        # Help, completion, suggestions and `-k5` need them all.
+        self.add_help_option = ctx.resilient_parsing or not flags <= _BY_FLAG.keys()
+        options = FLAGGED.values() if self.add_help_option else {_BY_FLAG[flag] for flag in flags}
+        self.params += [parameter for option in options for parameter in _parameters(option)]
+        remaining = super().parse_args(ctx, words)
+        ctx.params = dict.fromkeys(map(_name, _BY_FLAG)) | ctx.params
+        return remaining
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from twinspot.cli.help import write_help
@@ -156,9 +167,10 @@ def _parameters(option: Option[Any]) -> Iterator[click.Option]:
         yield click.Option([option.name, flags, *short], is_flag=True, default=None, help=option.help)
         return
 
-    def choices(_context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
-        before, comma, last = typed.rpartition(",")
-        return [before + comma + choice for choice in option.value.choices if choice.startswith(last)]
+    def choices(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+        from twinspot.cli.completion import offers
+
+        return offers(option, context, parameter, typed)
 
     is_path = isinstance(option.value, Path)
     yield click.Option(

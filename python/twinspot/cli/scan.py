@@ -37,6 +37,7 @@ def _scan_and_report(typed: Mapping[str, Any]) -> int:
     out, errors = (Terminal(stream, colors=options.colors) for stream in (sys.stdout, sys.stderr))
     if reporters.writes_files(options.reporters):
         project.check_output_directory()
+        _unwind_when_terminated()
     started = time.perf_counter()
     if options.is_gated:
         from twinspot.cli import comparison
@@ -57,6 +58,15 @@ def _scan_and_report(typed: Mapping[str, Any]) -> int:
     for name in run.engine.stale_files():
         errors.warning(f"{name} changed during the scan, so its code is missing from the reports")
     return gates.exit_code(run, errors)
+
+
+def _unwind_when_terminated() -> None:
+    """A cancelled CI job or a closed terminal would otherwise leave half a report in a temporary file."""
+    import signal
+
+    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _frame: sys.exit(128 + received))
 
 
 def _add_from_git(run: Run, progress: Progress | None) -> Iterator[str]:

@@ -15,6 +15,7 @@ CANDIDATES = (".jscpd.json", ".config/jscpd.json", ".config/.jscpd.json", "packa
 # Files that belong to other tools, and where in each the settings are.
 _SECTIONS = {"package.json": ("jscpd",), "pyproject.toml": ("tool", "twinspot")}
 _LARGEST_FILE = 4 * 1024 * 1024
+_LARGEST_COMMENTED_FILE = 256 * 1024
 
 
 class ConfigFile(NamedTuple):
@@ -138,7 +139,9 @@ def _read(path: str) -> dict[str, Any]:
 def _parse_json(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_Object)
-    except json.JSONDecodeError:
+    except json.JSONDecodeError as error:
+        if len(text) > _LARGEST_COMMENTED_FILE:
+            raise ValueError(f"{error}; over 256 KB, comments and trailing commas are not read") from None
         import json5  # slow to import and to run, so strict JSON goes without it
 
         return json5.loads(text, object_pairs_hook=_Object)

@@ -80,7 +80,7 @@ class Options(Record):
     )
     skip_local = DETECTION.switch("Report only clones between different scan paths.")
     skip_isolated = DETECTION.option(
-        Groups(Path("DIR"), ",", "|"), (), "Drop clones between two folders of one group."
+        Groups(Path("DIR", is_unicode=True), ",", "|"), (), "Drop clones between two folders of one group."
     )
     overrides = DETECTION.option(
         Records(Override, Override.verify),

@@ -178,10 +178,20 @@ class FileName(Text):
 
 class Path(Text):
     expected = "a path"
-    is_unicode = False
+    _MOST_FOLDERS = 256
+
+    def __init__(self, metavar: str, *, is_unicode: bool = False) -> None:
+        self.metavar, self.is_unicode = metavar, is_unicode
 
     def check(self, raw: object) -> str:
-        return super().check(os.fspath(raw) if isinstance(raw, os.PathLike) else raw)
+        path = super().check(os.fspath(raw) if isinstance(raw, os.PathLike) else raw)
+        try:
+            os.fsencode(path)
+        except UnicodeEncodeError:
+            raise self.invalid(raw, ", which is not a name on this file system") from None
+        if os.path.normpath(path).count(os.sep) > self._MOST_FOLDERS:
+            raise self.invalid(raw, f", which is over {self._MOST_FOLDERS} folders deep")
+        return path
 
     def map_paths(self, value: str, change: Callable[[str], str]) -> str:
         return change(value)
@@ -291,7 +301,7 @@ class FormatMap(Value[tuple[tuple[str, Strings], ...]]):
         else:
             raise self.invalid(raw)
         table = tuple((str(name).strip(), self.names.check(names)) for name, names in entries)
-        if not all(name and names for name, names in table):
+        if not all(name and name.isprintable() and names for name, names in table):
             raise self.invalid(raw)
         return table
 

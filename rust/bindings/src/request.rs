@@ -41,7 +41,7 @@ impl Request {
         settings.selection.paths = paths;
         settings.selection.own_files = own_files;
         settings.cache_directory = cache_directory;
-        settings.grammars = Arc::new(crate::grammars::installed(py)?);
+        settings.grammars = Arc::new(crate::grammars::installed(py, settings.cache_directory.is_some())?);
         let workers = match settings.workers {
             0 => std::thread::available_parallelism().map_or(1, NonZero::get),
             workers => workers,

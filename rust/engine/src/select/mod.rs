@@ -160,7 +160,7 @@ impl Selector {
 
         let own_files = settings.own_files.iter().map(|own| resolve(&absolute(own)));
         Ok(Self {
-            link_boundary: settings.link_boundary.as_deref().map(resolve),
+            link_boundary: settings.link_boundary.as_deref().map(|folder| resolve(&absolute(folder))),
             real_project: resolve(&project),
             own_files: own_files.filter(|own| !hides_source(own, &roots)).collect(),
             roots,

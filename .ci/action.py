@@ -1,0 +1,99 @@
+"""The steps of the GitHub Action in action.yml, which passes its inputs in the environment."""
+
+import hashlib
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parent.parent
+WORK = Path(os.environ["RUNNER_TEMP"], "twinspot")
+WHEEL_INPUTS = ("Cargo.*", "pyproject.toml", "presets/**/*", "python/**/*", "rust/**/*", "skills/**/*")
+
+
+def hash_source() -> None:
+    """Names the cached wheel, since a tag or a branch can move."""
+    digest = hashlib.sha256()
+    for file in sorted(path for pattern in WHEEL_INPUTS for path in SOURCE.glob(pattern) if path.is_file()):
+        digest.update(bytes(file.relative_to(SOURCE)) + hashlib.sha256(file.read_bytes()).digest())
+    set_output("hash", digest.hexdigest())
+
+
+def install() -> None:
+    builder = venv.EnvBuilder(with_pip=True)
+    builder.create(WORK / "venv")
+    python = builder.ensure_directories(WORK / "venv").env_exe
+    pip = [python, "-I", "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    package, wheels = os.environ["INPUT_PACKAGE"], WORK / "wheel"
+    if not package and not any(wheels.glob("*.whl")):
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", wheels, SOURCE)
+    run(*pip, "install", "--", package or next(wheels.glob("*.whl")))
+    set_output("python", python)
+
+
+def scan() -> None:
+    fails = os.environ["INPUT_FAIL_ON_NEW_CLONES"].lower()
+    if fails not in ("true", "false"):
+        sys.exit("error: the input fail-on-new-clones must be true or false")
+    try:
+        arguments = shlex.split(os.environ["INPUT_ARGS"])
+    except ValueError as error:
+        sys.exit(f"error: cannot read the input args: {error}")
+
+    reports = Path(tempfile.mkdtemp(prefix="twinspot-report-", dir=WORK.parent))
+    set_output("reports", str(reports))
+    flags = ["--reporters=console,github,pr-summary", f"--output={reports}"]
+    if base := find_base():
+        flags += [f"--baseline-from-ref={base}"] + (["--fail-on-new-clones=0"] if fails == "true" else [])
+    code = subprocess.call([sys.executable, "-I", "-m", "twinspot", *flags, *arguments])
+    if (summary := reports / "pr-summary.md").exists():
+        with open(os.environ["GITHUB_STEP_SUMMARY"], "ab") as page:
+            page.write(summary.read_bytes())
+    sys.exit(code)
+
+
+def find_base() -> str | None:
+    """The ref to compare with, fetched if the checkout lacks it."""
+    base = os.environ["INPUT_BASE"] or target_commit()
+    if base in ("", "none"):
+        return None
+    for name in (base, f"origin/{base}"):
+        if git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}"):
+            return name
+    depth = ["--depth=1"] if git("rev-parse", "--is-shallow-repository") == "true" else []
+    if subprocess.call(["git", "fetch", "--quiet", "--no-tags", *depth, "--", "origin", base]):
+        sys.exit("error: cannot fetch the base; check out with fetch-depth: 0, or correct the input base")
+    return git("rev-parse", "FETCH_HEAD")
+
+
+def target_commit() -> str:
+    """GitHub merges a pull request into the target's tip, which can be newer than the event's commit."""
+    header = git("cat-file", "commit", "HEAD").partition("\n\n")[0]
+    parents = [line.split()[1] for line in header.splitlines() if line.startswith("parent ")]
+    is_trial_merge = os.environ["GITHUB_REF"].startswith("refs/pull/") and len(parents) == 2
+    if is_trial_merge and git("rev-parse", "HEAD") == os.environ["GITHUB_SHA"]:
+        return parents[0]
+    return os.environ["TARGET_SHA"]
+
+
+def git(*arguments: str) -> str:
+    """What a command prints, which is nothing if it fails."""
+    done = subprocess.run(["git", *arguments], capture_output=True, encoding="utf-8", errors="replace")
+    return "" if done.returncode else done.stdout.strip()
+
+
+def run(*command: str | Path) -> None:
+    if code := subprocess.call(command):
+        sys.exit(code)
+
+
+def set_output(name: str, value: str) -> None:
+    with open(os.environ["GITHUB_OUTPUT"], "a", encoding="utf-8") as outputs:
+        print(f"{name}={value}", file=outputs)
+
+
+if __name__ == "__main__":
+    {"hash": hash_source, "install": install, "scan": scan}[sys.argv[1]]()

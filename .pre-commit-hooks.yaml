@@ -1,0 +1,17 @@
+- id: twinspot
+  name: twinspot
+  description: Fail when the commit adds a copy of code that is anywhere in the project.
+  entry: twinspot --against-project --fail-on-new-clones=0
+  # Keeps a file whose name starts with a dash from being read as a flag.
+  args: ["--"]
+  language: python
+  types: [text]
+  require_serial: true
+
+- id: twinspot-threshold
+  name: twinspot threshold
+  description: Fail when the whole project is over its threshold.
+  entry: twinspot
+  language: python
+  types: [text]
+  pass_filenames: false

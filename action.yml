@@ -1,0 +1,70 @@
+name: twinspot
+description: Fail a pull request that adds a copy of existing code, and point at the copy.
+branding:
+  icon: copy
+  color: blue
+
+inputs:
+  args:
+    description: Paths and flags for twinspot. Quotes group words, and nothing is expanded.
+    default: ""
+  base:
+    description: >-
+      The commit or branch to compare with, or `none`. By default it is the target of the pull request or
+      merge queue; other events compare with nothing.
+    default: ""
+  fail-on-new-clones:
+    description: Whether a clone that the base lacks fails the step.
+    default: "true"
+  working-directory:
+    description: The folder to run in.
+    default: "."
+  package:
+    description: A wheel, by path or URL, to install instead of building this Action's source.
+    default: ""
+
+outputs:
+  reports:
+    description: The folder that holds the report files.
+    value: ${{ steps.scan.outputs.reports }}
+
+# Values reach commands through the environment only. `python -I` keeps the scanned files off the import path.
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.13"
+        update-environment: false
+
+    - id: source
+      if: inputs.package == ''
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/.ci/action.py" hash'
+
+    - if: inputs.package == ''
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/twinspot/wheel
+        key: twinspot-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
+
+    - id: install
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        INPUT_PACKAGE: ${{ inputs.package }}
+      run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/.ci/action.py" install'
+
+    - id: scan
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        PYTHON: ${{ steps.install.outputs.python }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_FAIL_ON_NEW_CLONES: ${{ inputs.fail-on-new-clones }}
+        TARGET_SHA: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+      run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/.ci/action.py" scan'

@@ -1,0 +1,71 @@
+"""The scan step of the GitHub Action, on checkouts like those that GitHub makes."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SCRIPT = Path(__file__).parents[2] / ".ci" / "action.py"
+
+
+@pytest.fixture
+def action(project, block, tmp_path):
+    """A pull request that copies a.js. Since it began, main has moved on and gained a clone of its own."""
+    began = project.write({"a.js": block(), "m.js": block("m")}).commit()
+    project.git("checkout", "-q", "-b", "change")
+    project.write({"copy.js": block()}).commit()
+    project.git("checkout", "-q", "main")
+    project.write({"m2.js": block("m")}).commit()
+    project.git("checkout", "-q", "-b", "trial")
+    project.git("merge", "-q", "--no-edit", "change")
+    checkout = tmp_path / "checkout"
+    project.git("clone", "-q", "--depth=1", "--branch=trial", project.root.as_uri(), checkout)
+
+    def run(**given):
+        summary = tmp_path / "summary.md"
+        summary.write_text("")
+        environment = {
+            "RUNNER_TEMP": str(tmp_path),
+            "GITHUB_OUTPUT": str(tmp_path / "outputs"),
+            "GITHUB_STEP_SUMMARY": str(summary),
+            "GITHUB_REF": "refs/pull/1/merge",
+            "GITHUB_SHA": project.git("rev-parse", "trial"),
+            "TARGET_SHA": began,
+            "INPUT_ARGS": "",
+            "INPUT_BASE": "",
+            "INPUT_FAIL_ON_NEW_CLONES": "true",
+        }
+        command = [sys.executable, "-I", SCRIPT, "scan"]
+        env = os.environ | environment | given
+        result = subprocess.run(command, cwd=checkout, env=env, capture_output=True, encoding="utf-8")
+        result.summary = summary.read_text(encoding="utf-8")
+        assert "Traceback" not in result.stderr and project.git("-C", checkout, "status", "--short") == ""
+        return result
+
+    return run
+
+
+@pytest.mark.parametrize("base", ["", "main"])
+def test_only_the_copy_that_the_pull_request_adds_fails_it(action, base):
+    result = action(INPUT_BASE=base)
+    errors = [line for line in result.stdout.splitlines() if line.startswith("::error")]
+    assert result.returncode == 1 and len(errors) == 1 and "file=copy.js" in errors[0]
+    assert "copy.js" in result.summary and "m2.js" not in result.summary
+
+
+def test_what_does_not_fail(action):
+    assert action(INPUT_FAIL_ON_NEW_CLONES="false").returncode == 0
+    assert action(INPUT_BASE="none").returncode == 0
+    assert action(INPUT_ARGS="--ignore 'c*.js'\n--min-lines 6").returncode == 0
+    push = {"GITHUB_REF": "refs/heads/main", "TARGET_SHA": ""}
+    assert action(**push).returncode == 0
+    assert "over threshold" in action(**push, INPUT_ARGS="-t 1").stderr
+
+
+def test_inputs_stay_text(action):
+    assert "path does not exist: $(touch x)" in action(INPUT_ARGS='"$(touch x)"').stderr
+    assert "cannot fetch the base" in action(INPUT_BASE="--upload-pack=touch x").stderr
+    assert "No closing quotation" in action(INPUT_ARGS="'").stderr
+    assert "must be true or false" in action(INPUT_FAIL_ON_NEW_CLONES="no").stderr
