@@ -23,6 +23,7 @@ def merged(project, *arguments):
         ("-i a,**/*.{js,ts} -i b", {"ignore": ["a", "**/*.{js,ts}", "b"]}),
         (r"--ignore-pattern x{1,2},[,;]y,\{,z", {"ignore_pattern": ["x{1,2}", "[,;]y", r"\{", "z"]}),
         ("-r full,json -r consoleFull", {"reporters": ["console-full", "json"]}),
+        ("-r gitlab", {"reporters": ["codeclimate"]}),
         ("--formats-exts go:g1,g2;c:c1", {"formats_exts": [["go", ["g1", "g2"]], ["c", ["c1"]]]}),
         (
             "--cross-formats js-ts;c,cpp",

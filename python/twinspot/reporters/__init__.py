@@ -27,7 +27,7 @@ REPORTERS: dict[str, tuple[str, ...]] = {
 }
 """The files that each reporter writes, `{name}` being `--report-name`. One with none prints instead."""
 
-ALIASES = {"full": "console-full", "consoleFull": "console-full"}
+ALIASES = {"full": "console-full", "consoleFull": "console-full", "gitlab": "codeclimate"}
 
 
 def writes_files(reporters: Iterable[str]) -> bool:
