@@ -76,6 +76,10 @@ class Index:
         """Lets unsaved `text` stand in for a file, which need not exist. None goes back to the disk."""
         return self._engine.overlay(path, None if text is None else _encodable(text).encode())
 
+    def _edit(self, path: StrPath, text: str) -> bool:
+        """Like `overlay`, for text that is being typed: an unclosed string or comment hides only its line."""
+        return _core.edit(self._engine, path, _encodable(text))
+
     def refresh(self) -> bool:
         """Walks the whole project again. Returns whether anything changed."""
         with self._project.engine_errors():

@@ -15,6 +15,7 @@ from twinspot.terminal import Terminal
 SUBCOMMANDS = {
     "init": "Measure the project and write a config with a threshold just above today's level.",
     "ratchet": "Lower the config's thresholds to just above today's levels.",
+    "setup": "Give coding assistants the MCP server, the rule to check before writing, and the skills.",
 }
 
 

@@ -21,6 +21,7 @@ WITHOUT_EFFECT = ("-v", "--verbose")
 RETIRED = {
     "--store": "the cache is built in; see --cache-dir and --no-cache",
     "--min-duplicated-lines": "see --min-lines",
+    "--lsp-analyses": "the language server finds clones; --similarity adds similar functions",
 }
 """Flags that take a value and are ignored with a warning."""
 

@@ -55,8 +55,8 @@ class ProjectCommand(click.Command):
         write_help(self, ctx, formatter)
 
 
-def load_project(typed: Mapping[str, Any]) -> Project:
-    """Merges the typed flags with the config file, and prints which file that is and any warnings."""
+def typed_options(typed: Mapping[str, Any]) -> tuple[dict[str, object], str | bool]:
+    """The `given` and the `config` of `Project.load`."""
     given = dict(_given(typed))
     if typed["paths"]:
         given["path"] = typed["paths"]
@@ -65,7 +65,13 @@ def load_project(typed: Mapping[str, Any]) -> Project:
     config = _once("--config", typed["config"])
     if config is not None and typed["no_config"]:
         raise UsageError("--config and --no-config cannot be used together")
-    project = Project.load(given, config=not typed["no_config"] if config is None else config, as_flags=True)
+    return given, not typed["no_config"] if config is None else config
+
+
+def load_project(typed: Mapping[str, Any]) -> Project:
+    """Merges the typed flags with the config file, and prints which file that is and any warnings."""
+    given, config = typed_options(typed)
+    project = Project.load(given, config=config, as_flags=True)
 
     errors = Terminal(sys.stderr, colors=project.options.colors)
     if project.config:

@@ -35,7 +35,7 @@ def update(path: str, changes: Mapping[Keys, object]) -> None:
         raise Error(f"cannot edit {shown_path(path)} without changing more of it; set the threshold by hand")
     Settings(config_file.table_in(path, expected, section) or {}, shown_path(path))
     with atomic_file(os.path.realpath(path) if exists else path) as file:
-        file.write(_encode_like(original, text))
+        file.write(encode_like(original, text))
 
 
 def _assign(document: Any, keys: Keys, value: object) -> tuple[Keys, object]:
@@ -67,7 +67,7 @@ def _set_in_toml(text: str, keys: Sequence[str | int], value: object) -> str:
     return edited.replace("\n", "\r\n") if crlf else edited
 
 
-def _encode_like(original: bytes, text: str) -> bytes:
+def encode_like(original: bytes, text: str) -> bytes:
     if original.startswith(codecs.BOM_UTF16_BE):  # Python's utf-16 writes this machine's byte order
         return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
     return text.encode(json.detect_encoding(original))

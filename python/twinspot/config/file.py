@@ -49,7 +49,7 @@ class _Object(dict[str, Any]):
 def discover(working_directory: str) -> ConfigFile | None:
     """Searches the working directory and then its parents, up to the root of the repository."""
     boundary = project_boundary(working_directory)
-    for directory in _upwards(working_directory):
+    for directory in upwards(working_directory):
         for candidate in CANDIDATES:
             path = os.path.normpath(os.path.join(directory, candidate))
             if os.path.lexists(path) and (config := _read_candidate(path, directory, boundary)):
@@ -83,7 +83,7 @@ def base_of(option_name: str, path: str, project_directory: str, *, named: bool)
 
 def project_boundary(directory: str) -> str:
     """The root of the repository around `directory`, or `directory` itself outside one."""
-    return next((d for d in _upwards(directory) if os.path.exists(os.path.join(d, ".git"))), directory)
+    return next((d for d in upwards(directory) if os.path.exists(os.path.join(d, ".git"))), directory)
 
 
 def section_of(path: str, document: dict[str, Any]) -> tuple[str, ...]:
@@ -173,7 +173,7 @@ def table_in(path: str, document: dict[str, Any], section: tuple[str, ...]) -> d
     return document
 
 
-def _upwards(directory: str) -> Iterator[str]:
+def upwards(directory: str) -> Iterator[str]:
     yield directory
     while (parent := os.path.dirname(directory)) != directory:
         yield (directory := parent)

@@ -1,8 +1,10 @@
 //! The live index. Its lock is taken without the GIL, so any Python thread may call it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::ThreadPool;
 use twinspot_engine as engine;
@@ -27,12 +29,12 @@ impl Index {
         work: impl FnOnce(&mut engine::index::Index) -> engine::Result<T> + Send,
     ) -> PyResult<T> {
         let locked = || {
-            // One request that panicked must not end a server.
             let mut guard = self.index.lock().unwrap_or_else(PoisonError::into_inner);
             let index = &mut *guard;
-            self.pool.install(|| work(index))
+            // One request that panicked must not end a server, as PyO3's own exception would.
+            catch_unwind(AssertUnwindSafe(|| self.pool.install(|| work(index))))
         };
-        py.detach(locked).map_err(raise)
+        py.detach(locked).map_err(|_| PyRuntimeError::new_err("the engine panicked"))?.map_err(raise)
     }
 
     fn wrap(&self, report: impl Into<Arc<engine::report::Report>>) -> Report {
@@ -40,7 +42,7 @@ impl Index {
     }
 }
 
-fn parse(detection: &str) -> PyResult<Detection> {
+pub fn parse(detection: &str) -> PyResult<Detection> {
     serde_json::from_str(detection)
         .map_err(|error| raise(engine::Error::Input(format!("bad detection: {error}"))))
 }

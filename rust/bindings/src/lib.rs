@@ -10,6 +10,7 @@ mod report;
 mod reporters;
 mod request;
 mod selection;
+mod serving;
 mod summary;
 
 use pyo3::prelude::*;
@@ -43,6 +44,11 @@ mod _core {
     use crate::request::Request;
     #[pymodule_export]
     use crate::selection::{explain, presets};
+    #[pymodule_export]
+    use crate::serving::{
+        affects_selection, edit, files_with_clones, find_family, ignore_markers, largest_pairs, marks,
+        scanned_folders,
+    };
     #[pymodule_export]
     use crate::summary::{override_statistics, summary};
 

@@ -4,9 +4,13 @@
 //! are built when a question first needs them.
 
 mod copies;
+mod editing;
 mod files;
 mod grams;
+mod half_typed;
 mod helpers;
+pub mod markers;
+pub mod marks;
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -105,7 +109,7 @@ impl Index {
     /// Takes in that these files or folders were added, changed or removed on disk. Returns whether that
     /// changed anything.
     pub fn update(&mut self, changed_paths: &[PathBuf], progress: &Progress) -> Result<bool> {
-        let changed_paths: Vec<PathBuf> = changed_paths.iter().map(|path| self.absolute(path)).collect();
+        let changed_paths: Vec<PathBuf> = changed_paths.iter().map(|path| self.as_scanned(path)).collect();
         if changed_paths.len() > MAX_SINGLE_UPDATES || changed_paths.iter().any(|path| self.needs_walk(path))
         {
             return self.refresh(progress);
@@ -205,6 +209,18 @@ impl Index {
 
     fn absolute(&self, path: &Path) -> PathBuf {
         paths::normalize(&self.scanner.settings.selection.working_directory.join(path))
+    }
+
+    /// A watcher gives real paths, and a scan path may lead through a link.
+    fn as_scanned(&self, path: &Path) -> PathBuf {
+        let path = self.absolute(path);
+        let roots = self.scanner.settings.selection.paths.iter().map(|root| self.absolute(root));
+        let mut ways = roots.filter_map(|root| {
+            let below =
+                path.strip_prefix(&root).or_else(|_| path.strip_prefix(paths::resolve(&root))).ok()?;
+            Some(root.components().chain(below.components()).collect())
+        });
+        ways.next().unwrap_or_else(|| path.clone())
     }
 
     /// Whether a change at this path can affect more than one ordinary file.

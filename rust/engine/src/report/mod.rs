@@ -1,6 +1,7 @@
 //! A finished scan: its sources, pairs and statistics. It detects nothing.
 
 pub mod blame;
+pub mod brief;
 pub mod codeclimate;
 mod details;
 pub mod edn;

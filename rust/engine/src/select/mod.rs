@@ -185,7 +185,12 @@ impl Selector {
 
     /// Finds each file once, on the current thread pool. Size is checked by whoever opens the file.
     pub fn walk(&self, cancelled: &AtomicBool) -> Selection {
-        walk::walk(self, cancelled)
+        walk::walk(self, cancelled).0
+    }
+
+    /// The real paths of the folders that a walk enters, which are those to watch.
+    pub fn folders(&self, cancelled: &AtomicBool) -> Vec<PathBuf> {
+        walk::walk(self, cancelled).1.into_iter().collect()
     }
 
     /// Sets a file aside for what it holds: a generator's header, minified code.

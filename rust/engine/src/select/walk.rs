@@ -42,7 +42,8 @@ struct Walk<'a> {
     selection: Selection,
 }
 
-pub fn walk(selector: &Selector, cancelled: &AtomicBool) -> Selection {
+/// Also returns the real paths of the folders that were entered.
+pub fn walk(selector: &Selector, cancelled: &AtomicBool) -> (Selection, FxHashSet<PathBuf>) {
     let may_repeat = selector.roots.len() > 1 || selector.settings.follow_symlinks;
     let mut walk = Walk {
         selector,
@@ -68,7 +69,7 @@ pub fn walk(selector: &Selector, cancelled: &AtomicBool) -> Selection {
         selection.set_aside.retain(|entry| !roots.contains(&entry.name) && !is_scanned(&entry.name));
         selection.set_aside.dedup_by(|a, b| a.name == b.name);
     }
-    selection
+    (selection, walk.seen_folders)
 }
 
 impl<'a> Walk<'a> {

@@ -1,0 +1,116 @@
+"""One workspace folder: its live index, and the unsaved buffers laid over it."""
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, Protocol
+from uuid import uuid4
+
+from twinspot import _core
+from twinspot.index import Index
+from twinspot.project import Progress, Project
+from twinspot.serving.live import Listener, LiveIndex
+from twinspot.serving.lsp.marks import Findings, Mark, Marker
+from twinspot.serving.lsp.settings import Display
+
+
+class Loader(Protocol):
+    def __call__(self, *, working_directory: str) -> Project: ...
+
+
+class Editor(Protocol):
+    """What the client is told."""
+
+    @property
+    def encoding(self) -> str: ...
+    def show_findings(self, findings: Findings) -> None: ...
+    def warn(self, message: str) -> None: ...
+    def log(self, message: str) -> None: ...
+    def begin_progress(self, token: str, title: str) -> None: ...
+    def report_progress(self, token: str, stage: str, done: int, total: int) -> None: ...
+    def end_progress(self, token: str) -> None: ...
+
+
+class Document(NamedTuple):
+    uri: str
+    version: int
+    text: str
+
+
+class Folder(Listener):
+    """`tell` queues a message for the editor. Apart from `Listener`'s methods, one thread uses a folder."""
+
+    def __init__(
+        self,
+        path: str,
+        load: Callable[[], Project],
+        tell: Callable[[Callable[[Editor], None]], None],
+        on_change: Callable[["Folder"], None],
+    ) -> None:
+        self.path = path
+        self.index: Index | None = None
+        """The index that has been given the buffers."""
+        self.display = Display()
+        self.live = LiveIndex(load, self)
+        self._tell, self._on_change = tell, on_change
+        self._open_paths: dict[str, str] = {}
+
+    def warn(self, message: str) -> None:
+        self._tell(lambda editor: editor.warn(message))
+
+    @contextmanager
+    def indexing(self) -> Iterator[Progress | None]:
+        token = f"twinspot/{uuid4()}"
+        self._tell(lambda editor: editor.begin_progress(token, f"Indexing {os.path.basename(self.path)}"))
+        try:
+            yield lambda *state: self._tell(lambda editor: editor.report_progress(token, *state))
+        finally:
+            self._tell(lambda editor: editor.end_progress(token))
+
+    def changed(self) -> None:
+        self._on_change(self)
+
+    def adopt_index(self) -> bool:
+        """Moves on to the latest index. Returns whether that is a new one, which lacks the buffers."""
+        index = self.live.index
+        if index is None or index is self.index:
+            return False
+        self.index, self.display, self._open_paths = index, Display.of(index._project.options.lsp), {}
+        return True
+
+    def lay_over(self, path: str, document: Document | None) -> None:
+        if self.index is None:
+            return
+        if document is None:
+            self._open_paths = {name: own for name, own in self._open_paths.items() if own != path}
+            self.index.overlay(path, None)
+        else:
+            self.index._edit(path, document.text)
+            if name := self.index._engine.name_of(path):
+                self._open_paths[name] = path
+
+    def path_of(self, name: str) -> str:
+        """As the editor spells it, if the file is open."""
+        assert self.index is not None, "names come from the index"
+        directory = self.index._project.working_directory
+        return self._open_paths.get(name) or os.path.normpath(os.path.join(directory, name))
+
+    def marks(self, path: str, encoding: str) -> tuple[list[Mark], set[str]]:
+        """A file's marks, and the paths of all the files that share code with it."""
+        if self.index is None or not self.display.enabled:
+            return [], set()
+        answer = json.loads(_core.marks(self.index._engine, path, self.index._detection({}), encoding))
+        return answer["marks"], set(map(self.path_of, answer["partners"]))
+
+    def ignore_markers(self, path: str, mark: Mark) -> list[Marker]:
+        # The lexer allows for comments in JSON, but most readers of it do not.
+        if self.index is None or path.lower().endswith(".json"):
+            return []
+        first, _, last, _ = mark["span"]
+        return json.loads(_core.ignore_markers(self.index._engine, path, first, last)) or []
+
+    def files_with_clones(self) -> list[str]:
+        if self.index is None:
+            return []
+        return list(map(self.path_of, _core.files_with_clones(self.index.report()._engine)))

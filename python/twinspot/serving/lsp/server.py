@@ -1,0 +1,195 @@
+"""Speaks the Language Server Protocol for a workspace."""
+
+import json
+import logging
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.io_ import StdoutWriter
+from pygls.lsp.server import LanguageServer
+
+from twinspot import _core
+from twinspot.index import Index
+from twinspot.serving.lsp import render
+from twinspot.serving.lsp.folder import Document
+from twinspot.serving.lsp.marks import Findings
+from twinspot.serving.lsp.wire import Message
+from twinspot.serving.lsp.workspace import Workspace
+
+_PROGRESS_CONSENT_SECONDS = 1
+
+
+class Server(LanguageServer):
+    def __init__(self, workspace: Workspace) -> None:
+        # pygls applies incremental edits by `str.splitlines`, which breaks lines where editors do not.
+        super().__init__("twinspot", _core.__version__, types.TextDocumentSyncKind.Full)
+        self._project = workspace
+        self._progress_tokens: set[str] = set()
+        self._is_attached = False
+        _register(self, workspace)
+
+    def run(self, messages: Iterable[Message | None], out: BinaryIO) -> int:
+        """Returns the exit code. pygls's own loop would leave a malformed request unanswered."""
+        self.protocol.set_writer(StdoutWriter(out))
+        try:
+            for message in messages:
+                self._handle(message)
+        except SystemExit as exit:
+            return int(exit.code or 0)
+        except BrokenPipeError:
+            pass
+        return 0
+
+    def _handle(self, message: Message | None) -> None:
+        if message is None:
+            return self._refuse({"id": None}, types.ErrorCodes.ParseError, "the message is not a JSON object")
+        method = message.get("method")
+        if not self._is_attached and method not in (types.INITIALIZE, types.EXIT):
+            return self._refuse(message, types.ErrorCodes.ServerNotInitialized, "send initialize first")
+        if self._is_attached and method == types.INITIALIZE:
+            return self._refuse(message, types.ErrorCodes.InvalidRequest, "initialize was already sent")
+        self._project.note(message)
+        try:
+            self.protocol.handle_message(self.protocol.structure_message(_completed(message)))
+        except BrokenPipeError:
+            raise
+        except Exception:
+            if method is not None:
+                self._refuse(message, types.ErrorCodes.InvalidParams, f"the parameters of {method} are wrong")
+            return None
+        if method == types.INITIALIZE:
+            self._is_attached = True
+            self._project.attach(self)
+        return None
+
+    def _refuse(self, request: Message, code: types.ErrorCodes, reason: str) -> None:
+        if "id" in request:
+            error = {"code": code.value, "message": reason}
+            self.protocol._send_data({"jsonrpc": "2.0", "id": request["id"], "error": error})
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """A bad message is no reason for a pop-up."""
+        logging.error("%s", error)
+
+    @property
+    def encoding(self) -> str:
+        return types.PositionEncodingKind(self.workspace.position_encoding).value
+
+    def show_findings(self, findings: Findings) -> None:
+        diagnostics = [render.diagnostic(findings, mark) for mark in findings.marks]
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(findings.uri, diagnostics, findings.version)
+        )
+
+    def warn(self, message: str) -> None:
+        self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"twinspot: {message}"))
+
+    def log(self, message: str) -> None:
+        self.window_log_message(types.LogMessageParams(types.MessageType.Info, message))
+
+    def begin_progress(self, token: str, title: str) -> None:
+        window = self.client_capabilities.window
+        if window and window.work_done_progress:
+            with suppress(JsonRpcException, TimeoutError):
+                created = self.window_work_done_progress_create(types.WorkDoneProgressCreateParams(token))
+                created.result(_PROGRESS_CONSENT_SECONDS)
+                self._progress_tokens.add(token)
+                self.work_done_progress.begin(token, types.WorkDoneProgressBegin(title, percentage=0))
+
+    def report_progress(self, token: str, stage: str, done: int, total: int) -> None:
+        if token in self._progress_tokens:
+            percentage = min(100, 100 * done // total) if total else 0
+            report = types.WorkDoneProgressReport(message=stage, percentage=percentage)
+            self.work_done_progress.report(token, report)
+
+    def end_progress(self, token: str) -> None:
+        if token in self._progress_tokens:
+            self._progress_tokens.remove(token)
+            self.work_done_progress.end(token, types.WorkDoneProgressEnd())
+
+
+def _completed(message: Message) -> Message:
+    """pygls needs `params`, which a request may leave out."""
+    return {"jsonrpc": "2.0", **({"params": None} if "method" in message else {}), **message}
+
+
+def _register(server: Server, workspace: Workspace) -> None:
+    def request(method: str, options: object = None) -> Callable[[Callable[..., object]], object]:
+        """On a thread of its own, since it waits for the worker."""
+        return lambda handler: server.feature(method, options)(server.thread()(handler))
+
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        item = params.text_document
+        workspace.set_document(item.uri, Document(item.uri, item.version, item.text))
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        item = params.text_document
+        text = server.workspace.get_text_document(item.uri).source
+        workspace.set_document(item.uri, Document(item.uri, item.version, text))
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        workspace.set_document(params.text_document.uri, None)
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    def folders_changed(params: types.DidChangeWorkspaceFoldersParams) -> None:
+        event = params.event
+        workspace.change_folders([one.uri for one in event.added], [one.uri for one in event.removed])
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+    def configured(_params: Any) -> None:
+        """The workspace has already noted the raw message."""
+
+    @request(types.TEXT_DOCUMENT_HOVER)
+    def hover(params: types.HoverParams) -> types.Hover | None:
+        uri = params.text_document.uri
+        return workspace.inspect(uri, lambda _, findings, __: render.hover(findings, params.position))
+
+    @request(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+    def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+        found = workspace.inspect(
+            params.text_document.uri,
+            lambda document, findings, markers_for: list(
+                render.actions(params, findings, document.text, markers_for, server.encoding)
+            ),
+        )
+        return found or []
+
+    @server.command(render.SHOW_LOCATION)
+    def show_location(uri: str, selection: types.Range) -> None:
+        server.window_show_document(types.ShowDocumentParams(uri, take_focus=True, selection=selection))
+
+    @request("jscpd/clones")
+    def clones(_params: Any) -> object:
+        return {"projects": [_summary(index) | _duplicates(index) for index in workspace.indexes()]}
+
+    @request("jscpd/statistics")
+    def statistics(_params: Any) -> object:
+        return {"projects": list(map(_summary, workspace.indexes()))}
+
+    @request("jscpd/rescan")
+    def rescan(_params: Any) -> None:
+        workspace.indexes(rescan=True)
+
+
+def _summary(index: Index) -> dict[str, Any]:
+    project, report = index._project, index.report()
+    return {
+        "config": project.config and project.config.path,
+        "roots": project.paths,
+        "files": report.total.sources,
+        "statistics": report._overview["statistics"],
+    }
+
+
+def _duplicates(index: Index) -> dict[str, Any]:
+    duplicates = json.loads(index.report()._engine.duplicates(True))
+    for side in (pair[key] for pair in duplicates for key in ("firstFile", "secondFile")):
+        side["name"] = os.path.normpath(os.path.join(index._project.working_directory, side["name"]))
+    return {"duplicates": duplicates}

@@ -1,0 +1,146 @@
+"""Offers the tools over standard input and output."""
+
+import inspect
+import json
+import logging
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any, get_type_hints
+
+import anyio
+from mcp import MCPError, stdio_server, types
+from mcp.server import Server
+from mcp.shared.message import SessionMessage
+from pydantic import ValidationError
+
+from twinspot import _core
+from twinspot.errors import Error, did_you_mean
+from twinspot.serving.live import LiveIndex
+from twinspot.serving.mcp.shapes import Result, Shape
+from twinspot.serving.mcp.tools import TOOLS
+
+_INSTRUCTIONS = (
+    "twinspot knows every function of this project and follows its files as they change. Before you add a "
+    "function, class or component, pass your draft to check_duplication, or describe it to find_helpers, and "
+    "reuse what exists. After editing a file, call get_file_clones. To refactor, start from "
+    "check_current_directory and get_family."
+)
+_LAST_ANSWERS_SECONDS = 10
+_MAX_MESSAGE = 600
+
+
+class _Tool:
+    def __init__(self, function: Callable[[LiveIndex, Any], Result]) -> None:
+        self._function = function
+        hints = get_type_hints(function)
+        self._question: type[Shape] = hints["question"]
+        self._result: type[Result] = hints["return"]
+
+    def describe(self) -> types.Tool:
+        return types.Tool(
+            name=self._function.__name__,
+            description=" ".join((inspect.getdoc(self._function) or "").split()),
+            input_schema=self._question.compact_schema(),
+            output_schema=self._result.compact_schema(),
+            annotations=types.ToolAnnotations(
+                read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False
+            ),
+        )
+
+    def call(self, live: LiveIndex, arguments: dict[str, Any]) -> types.CallToolResult:
+        try:
+            result = self._function(live, self._read(arguments))
+        except Error as error:
+            return _failure(str(error))
+        except Exception as error:
+            logging.exception("%s failed", self._function.__name__)
+            return _failure(f"twinspot failed on this request, and can take others: {error}")
+        result.remark(live.problem and f"The last good settings still hold: {live.problem}")
+        text = result.model_dump_json(by_alias=True, exclude_defaults=True)
+        return types.CallToolResult(
+            content=[types.TextContent(text=text)],
+            structured_content=result.model_dump(by_alias=True, exclude_defaults=True),
+            is_error=False,
+        )
+
+    def _read(self, arguments: dict[str, Any]) -> Shape:
+        try:
+            # Some clients send null for each argument that the assistant left out.
+            return self._question.model_validate({k: v for k, v in arguments.items() if v is not None})
+        except ValidationError as invalid:
+            faults = dict.fromkeys(f"{fault['loc'][0]}: {fault['msg']}." for fault in invalid.errors())
+            names = ", ".join(self._question.compact_schema()["properties"])
+            raise Error(f"{' '.join(faults)} The arguments are {names}.") from None
+
+
+def _failure(message: str) -> types.CallToolResult:
+    text = message[:_MAX_MESSAGE].encode(errors="backslashreplace").decode()
+    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)
+
+
+class _Session:
+    _reply: Callable[[SessionMessage], Awaitable[None]]
+
+    def __init__(self, live: LiveIndex) -> None:
+        self._live = live
+        self._tools = {function.__name__: _Tool(function) for function in TOOLS}
+        self._calls_under_way = 0
+
+    async def run(self) -> None:
+        server = Server(
+            "twinspot",
+            version=_core.__version__,
+            instructions=_INSTRUCTIONS,
+            on_list_tools=self._list_tools,
+            on_call_tool=self._call_tool,
+        )
+        lines: Any = self._lines()
+        async with stdio_server(stdin=lines) as (requests, replies):
+            self._reply = replies.send
+            await server.run(requests, replies, server.create_initialization_options())
+
+    async def _list_tools(self, _context: object, _params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[tool.describe() for tool in self._tools.values()])
+
+    async def _call_tool(self, _context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
+        if (tool := self._tools.get(params.name)) is None:
+            name = params.name[:100]
+            raise MCPError(types.INVALID_PARAMS, f'unknown tool "{name}"{did_you_mean(name, self._tools)}')
+        self._calls_under_way += 1
+        try:
+            arguments = params.arguments or {}
+            return await anyio.to_thread.run_sync(tool.call, self._live, arguments, abandon_on_cancel=True)
+        finally:
+            self._calls_under_way -= 1
+
+    async def _lines(self) -> AsyncIterator[str]:
+        """The SDK drops calls under way when input ends, which would leave piped requests unanswered."""
+        reader = anyio.CapacityLimiter(1)
+        read = sys.stdin.buffer.readline
+        while line := await anyio.to_thread.run_sync(read, abandon_on_cancel=True, limiter=reader):
+            text = line.decode("utf-8-sig", errors="replace")
+            if _is_json(text):
+                yield text
+            elif text.strip():  # which the SDK would drop without a word
+                error = types.ErrorData(code=types.PARSE_ERROR, message="Parse error")
+                await self._reply(SessionMessage(types.JSONRPCError(jsonrpc="2.0", id=None, error=error)))
+        with anyio.move_on_after(_LAST_ANSWERS_SECONDS):
+            await anyio.wait_all_tasks_blocked()
+            while self._calls_under_way:
+                await anyio.sleep(0.01)
+            await anyio.wait_all_tasks_blocked()
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def run(live: LiveIndex) -> None:
+    try:
+        anyio.run(_Session(live).run)
+    except* BrokenPipeError:
+        pass  # the client has gone

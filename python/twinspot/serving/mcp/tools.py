@@ -1,0 +1,271 @@
+"""The tools. Each docstring is the description that an assistant chooses by."""
+
+import json
+import os
+from dataclasses import asdict
+from typing import Any
+
+from twinspot import _core
+from twinspot.errors import Error
+from twinspot.families import Copy, Family, load_families
+from twinspot.files import is_within
+from twinspot.index import Helper
+from twinspot.report import Report
+from twinspot.serving.live import LiveIndex
+from twinspot.serving.mcp import differences, shapes
+from twinspot.serving.mcp.kinds import Detection, detection
+
+_MAX_PAIRS = 1000
+_MAX_EXISTING = 5
+_MAX_FOUND = 20
+_MAX_FAMILIES = 10
+_MAX_COPIES = 50
+
+
+def check_duplication(live: LiveIndex, question: shapes.DraftQuestion) -> shapes.DraftResult:
+    """Call this BEFORE you add a function, class or component, with your draft, however short.
+
+    `existing` lists what the project already has for the same job, even under another name or written
+    another way, with the line that imports it. Read it, and use it instead of your draft if it fits. When
+    it is empty, go ahead. `duplications` lists every place that has the draft's very text.
+    """
+    index = live.current()
+    settings = index._project.options
+    wanted = detection(settings, question.kinds, question.similarity)
+    report = index.check_snippet(question.code, question.format, **wanted.options)
+    apart = question.similarity is not None
+    kinds, pairs = _largest(report, question.limit, functions=False if apart else None)
+    limit = min(question.limit, _MAX_EXISTING) or _MAX_EXISTING
+    result = shapes.DraftResult(
+        existing=_helpers(
+            index.existing(question.code, question.format, target=question.target_file, limit=limit)
+        ),
+        format=index._engine.format_name(question.format),
+        kinds=wanted.names,
+        count=sum(kinds.values()),
+        returned=len(pairs),
+        duplications=[shapes.Duplication(**_match(pair), **_snippet_place(pair)) for pair in pairs],
+        note=wanted.note,
+    )
+    result.remark(_cut_note(len(pairs), result.count))
+    if apart:
+        kinds, pairs = _largest(report, question.limit, functions=True)
+        result.similar_count = sum(kinds.values())
+        result.similar = sorted(map(_similar_function, pairs), key=lambda found: -found.similarity)
+        result.remark(_cut_note(len(pairs), result.similar_count))
+    if not report.total.sources:
+        result.remark(
+            f"`duplications` needs {settings.min_tokens} tokens and {settings.min_lines} lines, which the "
+            "code does not have. `existing` has no minimum."
+        )
+    return result
+
+
+def find_helpers(live: LiveIndex, question: shapes.WordsQuestion) -> shapes.WordsResult:
+    """Call this when you need a helper and have no draft yet.
+
+    It finds the project's functions, classes and components that a few words describe, best first, each
+    with the line that imports it.
+    """
+    limit = min(question.limit, _MAX_FOUND)
+    found = live.current().find(
+        question.query, question.format, target=question.target_file, limit=limit or 1
+    )
+    note = None if found else "Nothing matches. Write your draft, and pass it to check_duplication."
+    return shapes.WordsResult(existing=_helpers(found[:limit]), note=note)
+
+
+def get_file_clones(live: LiveIndex, question: shapes.FileQuestion) -> shapes.FileResult:
+    """Call this after you edit a file, or before you change code that may have copies.
+
+    It pairs the file's code (A) with every other place that has it (B), biggest first.
+    """
+    index = live.current()
+    wanted = detection(index._project.options, question.kinds)
+    try:
+        name = _indexed_name(live, question.path)
+    except Error as error:
+        nothing: dict[str, Any] = {"clones": 0, "by_kind": {}, "returned": 0, "duplications": []}
+        return shapes.FileResult(file=question.path, kinds=wanted.names, note=str(error), **nothing)
+    report = index.check_file(name, **wanted.options)
+    return shapes.FileResult(file=name, **_pairs(report, wanted, question.limit, ("copy", "original")))
+
+
+def get_statistics(live: LiveIndex, question: shapes.StatisticsQuestion) -> shapes.StatisticsResult:
+    """How much of the project is duplicated, in all and by language. Call it around a refactoring."""
+    index = live.current()
+    wanted = detection(index._project.options, question.kinds)
+    report = index.report(**wanted.options)
+    return shapes.StatisticsResult(
+        files=report.total.sources,
+        clones=report.total.clones,
+        kinds=wanted.names,
+        by_kind=dict(report.kinds),
+        statistics=report._overview["statistics"],
+        note=wanted.note,
+    )
+
+
+def check_current_directory(live: LiveIndex, question: shapes.ProjectQuestion) -> shapes.ProjectResult:
+    """Lists the whole project's clones, biggest first, and the families most worth fixing.
+
+    Call it to choose what to refactor. The other tools follow edits by themselves and do not need it.
+    """
+    index = live.rescan()
+    wanted = detection(index._project.options, question.kinds)
+    report = index.report(**wanted.options)
+    families = load_families(report._engine, min(question.limit, _MAX_FAMILIES), named_copies=2)
+    return shapes.ProjectResult(
+        files=report.total.sources,
+        duplicated_lines=report.total.duplicated_lines,
+        percentage=report.total.percentage,
+        families=[shapes.FamilySummary(**_summary(family)) for family in families],
+        **_pairs(report, wanted, question.limit, ("original", "copy")),
+    )
+
+
+def get_family(live: LiveIndex, question: shapes.FamilyQuestion) -> shapes.FamilyResult:
+    """Call this before you merge copies: it gives one duplication's code, its copies and how they differ.
+
+    Choose the family by `id`, or by `path` and `line`. With neither, it is the one most worth fixing.
+    """
+    if question.line and not question.path:
+        raise Error("line needs path")
+    index = live.current()
+    name = question.path and _indexed_name(live, question.path)
+    wanted = detection(index._project.options, question.kinds)
+    limit = min(question.limit, _MAX_COPIES)
+    report = index.report(**wanted.options)
+    found = _core.find_family(report._engine, question.id, name, question.line, max(limit, 1))
+    if found is None:
+        raise Error(
+            f"No such family among the {', '.join(wanted.names)} clones. Pass the same `kinds` as when you "
+            "found it, or list today's families with check_current_directory."
+        )
+    family = Family._from_json(json.loads(found))
+    code = differences.shown(family.copies[0].text)
+    result = shapes.FamilyResult(
+        format=family.format,
+        code="\n".join(code),
+        copies=[_family_copy(copy, code) for copy in family.copies[:limit]],
+        note=_cut_note(len(family.copies[:limit]), len(family.copies), _MAX_COPIES),
+        **_summary(family),
+    )
+    if family.copies[0].text.count("\n") >= len(code):
+        result.remark(f"Only the first {len(code)} lines are shown and compared.")
+    return result
+
+
+def _indexed_name(live: LiveIndex, path: str) -> str:
+    """`path` starts at the project or at a scan path. The file is read afresh, as it may be just written."""
+    index = live.current()
+    project = index._project
+    places = [os.path.join(base, path) for base in (project.working_directory, *project.paths)]
+    served = [
+        place for place in places if place in index or any(is_within(place, root) for root in project.paths)
+    ]
+    if not served:
+        raise Error(f"{path} is outside the folders that this server was started on.")
+    for place in served:
+        if not os.path.isdir(place):
+            index.update(place)
+        if name := index._engine.name_of(place):
+            return name
+    raise Error(live.why_not_indexed(next(filter(os.path.lexists, served), served[0])))
+
+
+def _largest(
+    report: Report, limit: int, functions: bool | None = None
+) -> tuple[dict[str, int], list[dict[str, Any]]]:
+    answer = json.loads(_core.largest_pairs(report._engine, min(limit, _MAX_PAIRS), functions))
+    return answer["kinds"], answer["pairs"]
+
+
+def _pairs(report: Report, wanted: Detection, limit: int, order: tuple[str, str]) -> dict[str, Any]:
+    def sides(pair: dict[str, Any]) -> dict[str, Any]:
+        fields = {"file": "name", "start": "start", "end": "end", "cell": "cell"}
+        lettered = zip("ab", order, strict=True)
+        return {f"{field}_{ab}": pair[side][key] for ab, side in lettered for field, key in fields.items()}
+
+    kinds, pairs = _largest(report, limit)
+    count = sum(kinds.values())
+    return {
+        "kinds": wanted.names,
+        "clones": count,
+        "by_kind": kinds,
+        "returned": len(pairs),
+        "duplications": [shapes.Pair(**_match(pair), **sides(pair)) for pair in pairs],
+        "note": " ".join(filter(None, (wanted.note, _cut_note(len(pairs), count)))) or None,
+    }
+
+
+def _match(pair: dict[str, Any]) -> dict[str, Any]:
+    lines = pair["original"]["end"] - pair["original"]["start"] + 1
+    return {key: pair[key] for key in ("format", "kind", "method", "similarity", "tokens")} | {"lines": lines}
+
+
+def _snippet_place(pair: dict[str, Any]) -> dict[str, Any]:
+    file, snippet = pair["original"], pair["copy"]
+    return {
+        "file": file["name"],
+        "file_start_line": file["start"],
+        "file_end_line": file["end"],
+        "file_cell": file["cell"],
+        "snippet_start_line": snippet["start"],
+        "snippet_end_line": snippet["end"],
+    }
+
+
+def _similar_function(pair: dict[str, Any]) -> shapes.SimilarFunction:
+    return shapes.SimilarFunction(
+        name=pair["original"]["function"],
+        snippet_name=pair["copy"]["function"],
+        similarity=pair["similarity"],
+        **_snippet_place(pair),
+    )
+
+
+def _helpers(found: list[Helper]) -> list[shapes.Helper]:
+    return [shapes.Helper(**asdict(helper)) for helper in found]
+
+
+def _summary(family: Family) -> dict[str, Any]:
+    first = family.copies[0]
+    return {
+        "id": family.id,
+        "kind": family.kind,
+        "scope": family.scope,
+        "lines": family.lines,
+        "saved_lines": family.saved_lines,
+        "copy_count": len(family.copies),
+        "definitions": family.definitions,
+        "first": first.folder or f"{first.name}:{first.start}-{first.end}",
+    }
+
+
+def _family_copy(copy: Copy, code: list[str]) -> shapes.FamilyCopy:
+    replacements, diff = differences.between(code, differences.shown(copy.text))
+    return shapes.FamilyCopy(
+        file=copy.name,
+        start_line=copy.start,
+        end_line=copy.end,
+        function=copy.function,
+        folder=copy.folder,
+        replacements=replacements,
+        diff=diff,
+    )
+
+
+def _cut_note(listed: int, count: int, most: int = _MAX_PAIRS) -> str | None:
+    remedy = "no answer lists more" if listed == most else "raise `limit` for more"
+    return f"{listed} of {count} are listed; {remedy}." if listed < count else None
+
+
+TOOLS = (
+    check_duplication,
+    find_helpers,
+    get_file_clones,
+    get_statistics,
+    check_current_directory,
+    get_family,
+)

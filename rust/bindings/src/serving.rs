@@ -1,0 +1,92 @@
+//! What only the MCP server and the language server ask.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use twinspot_engine::Error;
+use twinspot_engine::clone::Kind;
+use twinspot_engine::families::describe::Describer;
+use twinspot_engine::report::brief;
+
+use crate::index::{Index, parse};
+use crate::job::{self, raise, to_json};
+use crate::report::Report;
+use crate::request::Request;
+
+#[pyfunction]
+pub fn scanned_folders(py: Python<'_>, request: &Request) -> PyResult<Vec<std::ffi::OsString>> {
+    let selector = Arc::clone(&request.scanner.selector);
+    let folders =
+        job::run(py, &request.pool, None, move |progress| Ok(selector.folders(progress.cancel_flag())))?;
+    Ok(folders.into_iter().map(PathBuf::into_os_string).collect())
+}
+
+#[pyfunction]
+pub fn affects_selection(request: &Request, path: PathBuf) -> bool {
+    request.scanner.selector.affects_selection(&path)
+}
+
+#[pyfunction]
+#[pyo3(signature = (report, limit, functions=None))]
+pub fn largest_pairs(
+    py: Python<'_>,
+    report: &Report,
+    limit: usize,
+    functions: Option<bool>,
+) -> PyResult<String> {
+    let wanted = move |kind| functions.is_none_or(|functions| functions == (kind == Kind::Ast));
+    report.compute(py, move |report| Ok(to_json(&brief::largest(report, limit, wanted))))
+}
+
+#[pyfunction]
+pub fn files_with_clones(py: Python<'_>, report: &Report) -> PyResult<Vec<String>> {
+    report.compute(py, |report| Ok(brief::files_with_clones(report).into_iter().map(Into::into).collect()))
+}
+
+#[pyfunction]
+pub fn find_family(
+    py: Python<'_>,
+    report: &Report,
+    id: Option<String>,
+    name: Option<String>,
+    line: Option<u32>,
+    named_copies: usize,
+) -> PyResult<Option<String>> {
+    report.compute(py, move |report| {
+        let family = brief::find_family(report, id.as_deref(), name.as_deref(), line);
+        Ok(family.map(|family| {
+            to_json(&Describer::new(report, [family], named_copies).with_excerpts().describe(family))
+        }))
+    })
+}
+
+#[pyfunction]
+pub fn edit(py: Python<'_>, index: &Index, path: PathBuf, text: &str) -> PyResult<bool> {
+    index.with(py, |index| Ok(index.edit(&path, text)))
+}
+
+#[pyfunction]
+pub fn marks(
+    py: Python<'_>,
+    index: &Index,
+    path: PathBuf,
+    detection: &str,
+    encoding: &str,
+) -> PyResult<String> {
+    let detection = parse(detection)?;
+    let encoding =
+        serde_json::from_value(encoding.into()).map_err(|error| raise(Error::Input(error.to_string())))?;
+    index.with(py, |index| Ok(to_json(&index.marks(&path, &detection, encoding)?)))
+}
+
+#[pyfunction]
+pub fn ignore_markers(
+    py: Python<'_>,
+    index: &Index,
+    path: PathBuf,
+    first: usize,
+    last: usize,
+) -> PyResult<String> {
+    index.with(py, |index| Ok(to_json(&index.ignore_markers(&path, first..=last))))
+}

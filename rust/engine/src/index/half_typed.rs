@@ -1,0 +1,94 @@
+//! Keeps a half-typed string or comment from swallowing the code below it.
+//!
+//! An opener without a closer ends with its line, unless a later string or comment lends it a closer. Then
+//! the code in between vanishes, and with paired quotes the rest of the file turns inside out. Such an
+//! opener is among the strings and comments that the file did not have before, and blanking it leaves less
+//! unclosed than there was.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use crate::languages::Language;
+use crate::lex::{self, Lexed, TokenKind};
+use crate::source::Document;
+
+/// Each suspect costs one more pass of the lexer.
+const MAX_SUSPECTS: usize = 8;
+const HOLE: &str = "${";
+
+/// `text` with its half-typed opener and the rest of that line blanked, if it has one. Positions stay the same.
+pub fn mend(
+    language: &'static Language,
+    text: &str,
+    before: impl FnOnce() -> Option<Document>,
+) -> Option<String> {
+    let reading = Reading::of(language, text);
+    if reading.unclosed == 0 {
+        return None;
+    }
+    let before = before().unwrap_or_default();
+    let known: FxHashSet<&str> = delimited(&before.text, &before.lexed).map(|(_, token)| token).collect();
+    let harm = |reading: &Reading, text| {
+        (reading.unclosed, reading.suspects(text, &known).map(|bytes| bytes.len()).sum::<usize>())
+    };
+    let (unclosed, swallowed) = harm(&reading, text);
+    let blanked: Vec<String> = reading
+        .suspects(text, &known)
+        .take(MAX_SUSPECTS)
+        .map(|bytes| blank_line(text, bytes.start))
+        .collect();
+    let harms = blanked.iter().map(|text| (harm(&Reading::of(language, text), text), text));
+    let better = harms.filter(|(harm, _)| harm.0 < unclosed && harm.1 < swallowed);
+    better.min_by_key(|(harm, _)| *harm).map(|(_, text)| text.clone())
+}
+
+struct Reading {
+    unclosed: usize,
+    /// The strings and comments that reach past their line, or open a hole that may.
+    far_reaching: Vec<Range<usize>>,
+}
+
+impl Reading {
+    fn of(language: &'static Language, text: &str) -> Self {
+        let mut lexed = Lexed::default();
+        lex::lex_file(language, text, &mut lexed);
+        let mut reading = Self { unclosed: 0, far_reaching: Vec::new() };
+        for (bytes, token) in delimited(text, &lexed) {
+            reading.unclosed += usize::from(is_unclosed(token));
+            if token.contains('\n') || token.ends_with(HOLE) {
+                reading.far_reaching.push(bytes);
+            }
+        }
+        reading
+    }
+
+    fn suspects(&self, text: &str, known: &FxHashSet<&str>) -> impl Iterator<Item = &Range<usize>> {
+        self.far_reaching.iter().filter(|&bytes| !known.contains(&text[bytes.clone()]))
+    }
+}
+
+fn delimited<'a>(text: &'a str, lexed: &Lexed) -> impl Iterator<Item = (Range<usize>, &'a str)> {
+    let tokens =
+        lexed.tokens.iter().filter(|token| matches!(token.kind, TokenKind::String | TokenKind::Comment));
+    tokens.map(|token| (token.start as usize..token.end as usize, token.text(text)))
+}
+
+/// Judged from the text alone. A wrong guess about an odd literal is the same with and without a suspect.
+fn is_unclosed(token: &str) -> bool {
+    let quoted = token.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '@' || c == '$');
+    if let Some(piece) = quoted.strip_prefix(['`', '}']) {
+        return !(piece.ends_with('`') || piece.ends_with(HOLE));
+    }
+    if let Some(quote) = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| quoted.starts_with(quote)) {
+        return !quoted[quote.len()..].ends_with(quote);
+    }
+    // A block comment that took the closer of another holds both openers.
+    let count = |mark: Option<&str>| mark.map_or(0, |mark| token.matches(mark).count());
+    token.contains('\n') && count(token.get(..2)) > count(token.get(token.len().saturating_sub(2)..))
+}
+
+fn blank_line(text: &str, from: usize) -> String {
+    let until = text[from..].find('\n').map_or(text.len(), |length| from + length);
+    [&text[..from], &" ".repeat(until - from), &text[until..]].concat()
+}
