@@ -12,10 +12,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from twinspot._core import __version__
     from twinspot.api import scan
+    from twinspot.clones import Clone, Fragment
     from twinspot.errors import Error
     from twinspot.families import Copy, Family
     from twinspot.index import Helper, Index
-    from twinspot.report import Clone, Fragment, Report, SetAside, Skipped, Statistics
+    from twinspot.report import Report, SetAside, Skipped, Statistics
 
 __all__ = [
     "Clone",
@@ -36,10 +37,11 @@ __all__ = [
 _HOMES = {
     "_core": ("__version__",),
     "api": ("scan",),
+    "clones": ("Clone", "Fragment"),
     "errors": ("Error",),
     "families": ("Copy", "Family"),
     "index": ("Helper", "Index"),
-    "report": ("Clone", "Fragment", "Report", "SetAside", "Skipped", "Statistics"),
+    "report": ("Report", "SetAside", "Skipped", "Statistics"),
 }
 
 if not TYPE_CHECKING:

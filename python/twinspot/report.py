@@ -4,11 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from twinspot import _core
 
 if TYPE_CHECKING:
+    from twinspot.clones import Clone
     from twinspot.families import Family
 
 
@@ -40,70 +41,6 @@ class Statistics:
             percentage_tokens=row["percentageTokens"],
             new_clones=row["newClones"],
             new_duplicated_lines=row["newDuplicatedLines"],
-        )
-
-
-@dataclass(frozen=True)
-class Fragment:
-    """One copy. Lines count from 1 and include the end; columns count UTF-8 bytes from 0 and exclude it."""
-
-    name: str
-    start: int
-    end: int
-    start_column: int
-    end_column: int
-    function: str | None
-    text: str
-    """The whole lines from `start` to `end`."""
-    cell: int | None = None
-    """In a notebook, the number of the cell among all cells, from 1."""
-    cell_start: int | None = None
-    """In a notebook, the first line within the cell, from 1."""
-    cell_end: int | None = None
-
-    @classmethod
-    def _from_json(cls, side: Mapping[str, Any], text: str) -> Self:
-        return cls(
-            name=side["name"],
-            start=side["start"],
-            end=side["end"],
-            start_column=side["startLoc"]["column"],
-            end_column=side["endLoc"]["column"],
-            function=side.get("function"),
-            text=text,
-            cell=side.get("cell"),
-            cell_start=side.get("cellStart"),
-            cell_end=side.get("cellEnd"),
-        )
-
-
-@dataclass(frozen=True)
-class Clone:
-    """A copy, `second`, and the earlier code that it repeats."""
-
-    first: Fragment
-    second: Fragment
-    format: str
-    kind: Literal["exact", "renamed", "similar"]
-    method: Literal["gap", "ast"] | None
-    """How a similar clone was found."""
-    similarity: float | None
-    lines: int
-    tokens: int
-    is_new: bool
-
-    @classmethod
-    def _from_json(cls, pair: Mapping[str, Any]) -> Self:
-        return cls(
-            first=Fragment._from_json(pair["firstFile"], pair.get("fragment", "")),
-            second=Fragment._from_json(pair["secondFile"], pair.get("secondFragment", "")),
-            format=pair["format"],
-            kind=pair["kind"],
-            method=pair.get("method"),
-            similarity=pair.get("similarity"),
-            lines=pair["lines"],
-            tokens=pair["tokens"],
-            is_new=pair["isNew"],
         )
 
 
@@ -149,7 +86,7 @@ class Report:
         return {kind: count for kind, count in self._overview["kinds"].items() if count}
 
     @cached_property
-    def clones(self) -> Sequence[Clone]:
+    def clones(self) -> "Sequence[Clone]":
         """Every pair, ordered by file and line."""
         return self._clones(excerpts=True)
 
@@ -174,7 +111,9 @@ class Report:
         """How many clones each preset that acts inside files removed. It is 0 if one only shortened some."""
         return {row["preset"]: row["removed"] for row in self._overview["setAsideClones"]}
 
-    def _clones(self, *, excerpts: bool) -> list[Clone]:
+    def _clones(self, *, excerpts: bool) -> "list[Clone]":
+        from twinspot.clones import Clone
+
         return [Clone._from_json(pair) for pair in json.loads(self._engine.duplicates(excerpts))]
 
     def __repr__(self) -> str:

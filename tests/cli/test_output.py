@@ -172,7 +172,8 @@ def test_a_plain_scan_imports_nothing_heavy(twins):
     )
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in log.stderr.splitlines()}
     heavy = {"asyncio", "jinja2", "json5", "mcp", "platformdirs", "pygls", "subprocess", "tomlkit", "tomllib"}
-    assert "click" in imported and not imported & heavy
+    assert "click" in imported and not imported & {*heavy, "locale"}
+    assert "twinspot.clones" not in log.stderr and "twinspot._grammars" not in log.stderr
 
 
 def test_progress_appears_after_half_a_second_and_is_erased(monkeypatch):

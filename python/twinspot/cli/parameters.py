@@ -150,7 +150,7 @@ def _is_value(word: str) -> bool:
 def _common_parameters() -> list[click.Parameter]:
     return [
         click.Argument(["paths"], nargs=-1, shell_complete=_complete_path),
-        click.Option(["-c", "--config"], multiple=True, type=click.Path(readable=False)),
+        click.Option(["-c", "--config"], multiple=True, shell_complete=complete_file),
         click.Option(["--no-config"], is_flag=True),
         click.Option(["--skip-comments"], is_flag=True, hidden=True),
         *(click.Option([flag], hidden=True) for flag in legacy.RETIRED),
@@ -163,6 +163,11 @@ def _complete_path(context: click.Context, parameter: click.Parameter, typed: st
     commands = [name for name in SUBCOMMANDS if is_first and typed and name.startswith(typed)]
     if commands and not any(name.startswith(typed) for name in os.listdir()):
         return commands
+    return complete_file(context, parameter, typed)
+
+
+def complete_file(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+    """As a parameter's type, `click.Path` would search for translations on every run."""
     return click.Path().shell_complete(context, parameter, typed)
 
 
@@ -182,8 +187,7 @@ def _parameters(option: Option[Any]) -> Iterator[click.Option]:
     yield click.Option(
         [option.name, option.flag, *short],
         multiple=True,
-        type=click.Path(readable=False) if is_path else None,
-        shell_complete=None if is_path else choices,
+        shell_complete=complete_file if is_path else choices,
         help=option.help,
     )
     if option.negative_flag:

@@ -11,7 +11,7 @@ import click
 from twinspot import reporters
 from twinspot.cli import gates
 from twinspot.cli.actions import ACTIONS
-from twinspot.cli.parameters import ProjectCommand, load_project
+from twinspot.cli.parameters import ProjectCommand, complete_file, load_project
 from twinspot.cli.progress import progress_line
 from twinspot.errors import UsageError
 from twinspot.project import Progress, Project
@@ -107,9 +107,7 @@ def _action_parameters() -> Iterator[click.Option]:
     for flag, action in ACTIONS.items():
         flags = [flag, action.short] if action.short else [flag]
         if action.metavar:
-            yield click.Option(
-                flags, metavar=action.metavar, type=click.Path(readable=False), help=action.help
-            )
+            yield click.Option(flags, metavar=action.metavar, shell_complete=complete_file, help=action.help)
         else:
             yield click.Option(flags, is_flag=True, help=action.help)
     yield click.Option(["--stdio"], is_flag=True, hidden=True)

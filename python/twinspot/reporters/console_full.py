@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from twinspot.report import Fragment
+from twinspot.clones import Fragment
 from twinspot.reporters.console_parts import heading, place, write_totals
 from twinspot.reporters.run import Run
 from twinspot.text import counted, printable

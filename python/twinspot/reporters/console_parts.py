@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from twinspot.report import Clone, Fragment, Report, Statistics
+from twinspot.report import Report, Statistics
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
 from twinspot.text import counted, printable
+
+if TYPE_CHECKING:
+    from twinspot.clones import Clone, Fragment
 
 COLUMNS = (
     "Format",
@@ -30,7 +34,7 @@ def cells(label: str, row: Statistics) -> list[str]:
     ]
 
 
-def heading(out: Terminal, clone: Clone) -> str:
+def heading(out: Terminal, clone: "Clone") -> str:
     kind = "" if clone.kind == "exact" else f", {clone.kind}"
     if clone.similarity is not None:
         kind += f" ({clone.method}) ~{clone.similarity:.2f}"
@@ -38,7 +42,7 @@ def heading(out: Terminal, clone: Clone) -> str:
     return out.style(f"Clone found ({printable(clone.format)}{kind})", "bold") + new
 
 
-def place(run: Run, fragment: Fragment) -> str:
+def place(run: Run, fragment: "Fragment") -> str:
     span = f"[{fragment.start}:{fragment.start_column + 1} - {fragment.end}:{fragment.end_column + 1}]"
     function = f" {printable(fragment.function)}" if fragment.function else ""
     cell = f" cell {fragment.cell}, lines {fragment.cell_start}-{fragment.cell_end}" if fragment.cell else ""

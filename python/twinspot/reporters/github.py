@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 
 from twinspot import gate
+from twinspot.clones import Fragment
 from twinspot.config.file import project_boundary
 from twinspot.gate import Finding, Place
-from twinspot.report import Fragment
 from twinspot.reporters.run import Run
 from twinspot.text import printable
 

@@ -10,12 +10,13 @@ from twinspot import thresholds
 from twinspot.config.file import project_boundary
 from twinspot.files import atomic_file
 from twinspot.project import Project
-from twinspot.report import Clone, Report
+from twinspot.report import Report
 from twinspot.reporters import REPORTERS
 from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
 
 if TYPE_CHECKING:
+    from twinspot.clones import Clone
     from twinspot.gate import Changes
     from twinspot.reporters.blame import Authors
 
@@ -49,7 +50,7 @@ class Run:
         self._saved: list[str] = []
         self._reporter = ""
 
-    def clones(self, *, excerpts: bool) -> list[Clone]:
+    def clones(self, *, excerpts: bool) -> "list[Clone]":
         """Every pair. Without `excerpts` their `text` is empty, and no source is read."""
         return self.report._clones(excerpts=excerpts)
 

@@ -37,7 +37,7 @@ impl Globs {
                 glob.map(|glob| (glob, source.clone()))
                     .map_err(|error| Error::setting(option, problem(error)))
             };
-            if text.is_empty() {
+            if text.trim_matches('/').is_empty() {
                 continue;
             } else if text.starts_with('!') {
                 let problem =
