@@ -169,3 +169,8 @@ def test_the_live_index_agrees_with_a_scan(project, function):
     assert places(index.check_file("b.py")) == [("a.py", 13, 27), ("b.py", 13, 27)]
     assert places(index.check_file("d.c")) == places(index.check_snippet(imports(), "python")) == []
     assert places(twinspot.Index(project.root, presets=False).check_file("d.c")) != []
+
+
+def test_the_test_of_a_migration_is_scanned(project):
+    project.write({"db/migrate/2031_add.rb": "up", "spec/migrations/2031_add_spec.rb": "it"})
+    assert [entry.name for entry in twinspot.scan(["."]).set_aside] == ["db/migrate/2031_add.rb"]

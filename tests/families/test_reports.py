@@ -55,8 +55,8 @@ def test_folders_are_shown_as_such(project, function):
 def test_ai_gives_a_line_for_each_family(shop):
     assert shop.run("-r", "ai").stdout.splitlines() == [
         "Clones, best first:",
-        "src/ " + " ~ ".join(f"tax{n}.py:1-15" for n in range(7)) + " tax",
-        "src/ a/fee.py:1-21 ~ b/fee.py:1-21 fee (whole file)",
+        "src/ " + " ".join(f"tax{n}.py:1-15" for n in range(7)) + " tax",
+        "src/ a/fee.py:1-21 b/fee.py:1-21 fee (whole file)",
         "tip.py:1-15,17-31 tip",
         "---",
         "8 clones · 46.6% duplication",
@@ -76,7 +76,7 @@ def test_one_huge_family_does_not_take_the_whole_ai_budget(project, function):
     project.write({"a.py": function("fee"), "b.py": function("fee")})
     text = project.run("-r", "ai", "--ai-budget", "400").stdout
     assert len(text.encode()) <= 400
-    assert " +190 more tax" in text and "a.py:1-15 ~ b.py:1-15" in text
+    assert " +190 more tax" in text and "a.py:1-15 b.py:1-15" in text
 
 
 @pytest.mark.parametrize("reporter", ["console", "ai"])
@@ -90,3 +90,23 @@ def test_names_cannot_drive_the_terminal(project, reporter):
     text = project.run("-r", reporter).stdout
     assert r"d\u202e/" in text and r"f\u202e.kt" in text and r"a\x1b[2J\u202eb" in text
     assert not set(text) & set("\x1b\u202e")
+
+
+def test_new_families_come_first_and_are_marked(shop, function):
+    shop.run("--baseline", "known.json", "--update-baseline")
+    shop.write({"new.py": function("tip")})
+    text = shop.run("--baseline", "known.json").stdout
+    assert "3 families of duplicated code (1 new)" in text
+    assert text.count("[NEW]") == 1 and "1. [NEW] 3 copies" in text
+    assert re.search(r"\n   new\.py:1-15 +tip \(added\)\n   tip\.py:1-15 +tip\n", text)
+    assert "Start here: new.py:1 repeats tip.py:1; reuse that instead." in text
+    ai = shop.run("--baseline", "known.json", "-r", "ai").stdout
+    assert ai.splitlines()[1] == "new.py:1-15(new) tip.py:1-15,17-31 tip"
+
+
+def test_ai_names_a_folder_that_holds_everything_once(shop):
+    lines = shop.run("-r", "ai", "src").stdout.splitlines()
+    assert (lines[0], lines[2]) == (
+        "Clones in src/, best first:",
+        "a/fee.py:1-21 b/fee.py:1-21 fee (whole file)",
+    )

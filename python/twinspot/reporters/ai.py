@@ -8,7 +8,6 @@ from twinspot.families import Copy, Family, first_copies, load_families
 from twinspot.reporters.run import Run
 from twinspot.text import printable
 
-_HEADING = "Clones, best first:"
 _MOST_COPIES = 10
 """In a line of a report that is over its budget."""
 _SHORTEST_LINE = len("a.c:1-2,3-4\n")
@@ -19,14 +18,16 @@ def write(run: Run) -> None:
     count, _ = _core.count_families(run.engine, min_copies)
     limit = None if budget is None else budget // _SHORTEST_LINE
     families = load_families(run.engine, limit, min_copies, named_copies=1)
-    lines = [_line(family) for family in families]
+    root = _shared_folder([_path(copy) for family in families for copy in family.copies])
+    heading = printable(f"Clones in {root}, best first:" if root else "Clones, best first:")
+    lines = [_line(family, root) for family in families]
     ending = ["---", f"{total.clones} clones · {total.percentage:.1f}% duplication"]
-    if budget is not None and (len(lines) < count or _size([_HEADING, *lines, *ending]) > budget):
-        room = budget - _size([_HEADING, _cut_notice(count, count), *ending])
-        lines = list(_fitting((_line(family, _MOST_COPIES) for family in families), room))
+    if budget is not None and (len(lines) < count or _size([heading, *lines, *ending]) > budget):
+        room = budget - _size([heading, _cut_notice(count, count), *ending])
+        lines = list(_fitting((_line(family, root, _MOST_COPIES) for family in families), room))
         if len(lines) < count:
             lines.append(_cut_notice(count - len(lines), count))
-    run.out.lines([_HEADING, *lines, *ending])
+    run.out.lines([heading, *lines, *ending])
 
 
 def _cut_notice(cut: int, count: int) -> str:
@@ -45,12 +46,13 @@ def _fitting(lines: Iterable[str], room: int) -> Iterator[str]:
         yield line
 
 
-def _line(family: Family, most_copies: int | None = None) -> str:
-    """As in `src/ a.py:1-9,20-28 ~ b.py:3-11 parse (renamed)`. A shared folder comes first, once."""
+def _line(family: Family, root: str, most_copies: int | None = None) -> str:
+    """As in `src/ a.py:1-9,20-28 b.py:3-11 parse (renamed)`, below `root`. A shared folder comes first."""
     shown = first_copies(family, most_copies)
-    files = [(name, list(copies)) for name, copies in groupby(shown, key=_path)]
+    files = [(name[len(root) :], list(copies)) for name, copies in groupby(shown, key=_path)]
     shared = _shared_folder([name for name, _ in files]) if len(files) > 1 else ""
-    places = " ~ ".join(name[len(shared) :] + _spans(family, copies) for name, copies in files)
+    separator = " ~ " if family.scope == "folder" else " "  # or the first would pass for the shared one
+    places = separator.join(name[len(shared) :] + _spans(family, copies) for name, copies in files)
     more = f"+{len(family.copies) - len(shown)} more" if len(shown) < len(family.copies) else ""
     words = [shared, places, more, _title(family), *_remarks(family)]
     return printable(" ".join(filter(None, words)))

@@ -19,32 +19,35 @@ static MARKS: LazyLock<Vocabulary<Mark>> =
     LazyLock::new(|| Vocabulary::new(&[(Mark::Closing, ") ] } ; , end"), (Mark::Annotation, "@")]));
 
 /// Leaves off the lines that a copy holds half of at most, that only close earlier code, or that
-/// annotate later code.
-pub fn trim(source: &Source, whole: Fragment) -> Fragment {
-    let line_of = |token: u32| {
-        let start = source.lines.line_starts_until(token).next().unwrap_or(0);
-        let end = source.lines.line_starts_after(token).next().unwrap_or(source.symbols.len() as u32);
-        Fragment { start, end, ..whole }
-    };
+/// annotate later code. It keeps the minimum of lines. Returns the copy and its number of lines.
+pub fn trim(source: &Source, whole: Fragment) -> (Fragment, u32) {
+    let first_token = |line: u32| source.lines.first_token_from(line).unwrap_or(source.symbols.len() as u32);
+    let tokens_of = |line: u32| Fragment { start: first_token(line), end: first_token(line + 1), ..whole };
     let is_grazed = |line: Fragment| 2 * line.overlap(whole) <= line.token_count();
     let has = |mark: Mark, token: u32| MARKS.get(source.symbols[token as usize]) == Some(mark);
+    let has_code = |&line: &u32| tokens_of(line).token_count() > 0;
     let allowance = whole.token_count() / MOST_TRIMMED;
-    let has_annotations = source.stream_at(whole.start).format.language.annotations;
+    let stream = source.stream_at(whole.start);
+    let fits = |first: u32, last: u32| last - first + 1 >= stream.minimums.lines;
+
+    let (mut first, mut last) =
+        (source.lines.start_line(whole.start), source.lines.start_line(whole.end - 1));
     let mut copy = whole;
-    loop {
-        let line = line_of(copy.start);
+    while let Some(next) = (first + 1..=last).find(has_code) {
+        let line = tokens_of(first);
         let only_closes = || (copy.start..line.end).all(|token| has(Mark::Closing, token));
-        if line.end > whole.start + allowance || !(is_grazed(line) || only_closes()) {
+        if line.end > whole.start + allowance || !fits(next, last) || !(is_grazed(line) || only_closes()) {
             break;
         }
-        copy.start = line.end;
+        (first, copy.start) = (next, line.end);
     }
-    loop {
-        let line = line_of(copy.end - 1);
-        let annotates = has_annotations && has(Mark::Annotation, line.start);
-        if line.start + allowance < whole.end || !(is_grazed(line) || annotates) {
-            return copy;
+    while let Some(previous) = (first..last).rfind(has_code) {
+        let line = tokens_of(last);
+        let annotates = || stream.format.language.annotations && has(Mark::Annotation, line.start);
+        if line.start + allowance < whole.end || !fits(first, previous) || !(is_grazed(line) || annotates()) {
+            break;
         }
-        copy.end = line.start;
+        (last, copy.end) = (previous, line.start);
     }
+    (copy, source.lines.end_line(copy.end - 1) - first + 1)
 }

@@ -47,8 +47,6 @@ impl Serialize for FamilyId {
 enum Mark {
     Open,
     Close,
-    /// Formatters add and remove these.
-    Optional,
     Definition,
 }
 
@@ -56,10 +54,13 @@ static MARKS: LazyLock<Vocabulary<Mark>> = LazyLock::new(|| {
     Vocabulary::new(&[
         (Mark::Open, "{"),
         (Mark::Close, "}"),
-        (Mark::Optional, "( ) , ; \\"),
         (Mark::Definition, "def class fn func fun function @"),
     ])
 });
+
+/// Formatters add and remove these.
+static OPTIONAL: LazyLock<[Symbol; 5]> =
+    LazyLock::new(|| ["(", ")", ",", ";", "\\"].map(|text| Symbol::of(Class::Fixed, text)));
 
 /// Hashes the shortest copy, which is the code that all copies have. Neither their order nor a further
 /// copy of any of them changes which that is.
@@ -102,21 +103,37 @@ pub fn make_unique(families: &mut [Family]) {
 
 /// The tokens of a copy's core, without the differences that the scan ignores.
 fn fill_keys(report: &Report, copy: Fragment, keys: &mut Vec<[u8; 4]>) {
-    let settings = &report.scanner.settings;
-    let mut numbers = FxHashMap::default();
-    let key = |&symbol: &Symbol| match (symbol.class(), settings.ignore_identifiers) {
-        (Class::Name, Some(Renaming::Blind)) => Symbol::any(Class::Name).bits(),
-        (Class::Name, Some(Renaming::Consistent)) => {
-            let next = numbers.len() as u32;
-            *numbers.entry(symbol).or_insert(next)
-        }
-        (class @ (Class::String | Class::Number), _) if settings.ignore_literals => Symbol::any(class).bits(),
-        _ => symbol.bits(),
-    };
     let symbols = core(&report.source(copy).symbols[copy.tokens()]);
-    let required = symbols.iter().filter(|&&symbol| MARKS.get(symbol) != Some(Mark::Optional));
-    keys.clear();
-    keys.extend(required.map(key).map(u32::to_le_bytes));
+    let optional = *OPTIONAL;
+    keys.resize(symbols.len(), [0; 4]);
+    let mut kept = 0;
+    // Without branches, which punctuation would mispredict.
+    for symbol in symbols {
+        keys[kept] = symbol.bits().to_le_bytes();
+        kept += usize::from(optional.iter().fold(true, |is_required, other| is_required & (symbol != other)));
+    }
+    keys.truncate(kept);
+
+    let settings = &report.scanner.settings;
+    if settings.ignore_identifiers.is_none() && !settings.ignore_literals {
+        return;
+    }
+    let mut numbers = FxHashMap::default();
+    for key in keys {
+        let symbol: Symbol = bytemuck::cast(u32::from_le_bytes(*key));
+        let bits = match (symbol.class(), settings.ignore_identifiers) {
+            (Class::Name, Some(Renaming::Blind)) => Symbol::any(Class::Name).bits(),
+            (Class::Name, Some(Renaming::Consistent)) => {
+                let next = numbers.len() as u32;
+                *numbers.entry(symbol).or_insert(next)
+            }
+            (class @ (Class::String | Class::Number), _) if settings.ignore_literals => {
+                Symbol::any(class).bits()
+            }
+            _ => continue,
+        };
+        *key = bits.to_le_bytes();
+    }
 }
 
 /// Leaves off the end of what comes before a block and the start of what follows, since those change

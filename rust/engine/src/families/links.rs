@@ -95,13 +95,16 @@ impl Link {
 /// Whether the next pair is one more copy of the block before it, and so no continuation of that.
 fn is_same_block(report: &Report, last: &Pair, next: &Pair) -> bool {
     let sizes = [last, next].map(|pair| pair.copy.token_count());
-    let bytes =
-        |fragment: Fragment| bytemuck::cast_slice(&report.source(fragment).symbols[fragment.tokens()]);
-    let middle =
-        Fragment { start: next.copy.start + sizes[1] / 8, end: next.copy.end - sizes[1] / 8, ..next.copy };
+    let repeats_symbols = || {
+        let [before, after] = [last, next].map(|pair| &report.source(pair.copy).symbols[pair.copy.tokens()]);
+        let middle = &after[after.len() / 8..after.len() - after.len() / 8];
+        let opening = &middle[..middle.len().min(8)];
+        // The search is linear, but slow to set up.
+        before.windows(opening.len()).any(|window| window[0] == opening[0] && window == opening)
+            && memchr::memmem::find(bytemuck::cast_slice(before), bytemuck::cast_slice(middle)).is_some()
+    };
     3 * sizes[0].min(sizes[1]) >= 2 * sizes[0].max(sizes[1])
-        && (2 * last.original.overlap(next.original) > sizes[1]
-            || memchr::memmem::find(bytes(last.copy), bytes(middle)).is_some())
+        && (2 * last.original.overlap(next.original) > sizes[1] || repeats_symbols())
 }
 
 /// Looks for most of `wanted` just after `place`, since matching may have paired it with a third copy.

@@ -83,9 +83,12 @@ pub fn find(report: &Report) -> Vec<Family> {
 fn of_cluster(report: &Report, cluster: cluster::Cluster, hosts: &Hosts, survey: &Survey) -> Family {
     let cluster::Cluster { copies, founding, absorbed } = cluster;
     let mut copies = disjoint(hosts.complete(copies));
-    copies.iter_mut().for_each(|copy| *copy = edges::trim(report.source(*copy), *copy));
-    let line_counts = copies.iter().map(|&copy| report.source(copy).line_count(copy));
-    let (lines, all_lines) = line_counts.fold((0, 0), |(most, sum), lines| (lines.max(most), sum + lines));
+    let tokens = copies.iter().map(|copy| copy.token_count()).max().unwrap_or(0);
+    let (mut lines, mut all_lines) = (0, 0);
+    for copy in &mut copies {
+        let (trimmed, count) = edges::trim(report.source(*copy), *copy);
+        (*copy, lines, all_lines) = (trimmed, lines.max(count), all_lines + count);
+    }
     let fills_file =
         |copy: &Fragment| copy.token_count() as f32 >= WHOLE_FILE * survey.code_size(copy.source) as f32;
     let kind = loosest_kind(&founding);
@@ -103,7 +106,7 @@ fn of_cluster(report: &Report, cluster: cluster::Cluster, hosts: &Hosts, survey:
         folders: Vec::new(),
         files: 1,
         lines,
-        tokens: copies.iter().map(|copy| copy.token_count()).max().unwrap_or(0),
+        tokens,
         saved_lines: all_lines - lines,
         similarity: (similarity < 1.0 || kind.method().is_some()).then_some(similarity),
         score: rank::score(report, survey, &founding[..1], &copies),

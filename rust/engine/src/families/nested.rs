@@ -4,6 +4,7 @@
 //! one of its methods, no pair says that the second file has that method too.
 
 use std::collections::BTreeSet;
+use std::iter::successors;
 
 use rayon::prelude::*;
 
@@ -18,8 +19,8 @@ const MAX_STEPS: usize = 512;
 struct Host {
     side: Fragment,
     other: Fragment,
-    /// The furthest end of this side and the earlier ones in its source.
-    reach: u32,
+    /// The nearest earlier host in its source that ends later.
+    outer: Option<u32>,
 }
 
 pub struct Hosts(Vec<Host>);
@@ -29,13 +30,14 @@ impl Hosts {
         let aligned = pairs.iter().filter(|pair| pair.kind.method().is_none());
         let mut hosts: Vec<Host> = aligned
             .flat_map(|pair| [(pair.original, pair.copy), (pair.copy, pair.original)])
-            .map(|(side, other)| Host { side, other, reach: side.end })
+            .map(|(side, other)| Host { side, other, outer: None })
             .collect();
         hosts.par_sort_unstable_by_key(|host| (host.side, host.other));
         for index in 1..hosts.len() {
-            if hosts[index - 1].side.source == hosts[index].side.source {
-                hosts[index].reach = hosts[index].reach.max(hosts[index - 1].reach);
-            }
+            let side = hosts[index].side;
+            let previous = Some(index as u32 - 1).filter(|_| hosts[index - 1].side.source == side.source);
+            let mut outwards = successors(previous, |&at| hosts[at as usize].outer);
+            hosts[index].outer = outwards.find(|&at| hosts[at as usize].side.end > side.end);
         }
         Self(hosts)
     }
@@ -52,8 +54,8 @@ impl Hosts {
                 }
                 let start = other.start + (copy.start - side.start);
                 let image = Fragment { source: other.source, start, end: start + copy.token_count() };
-                let neighbours = [known.range(..image).next_back(), known.range(image..).next()];
-                if !neighbours.into_iter().flatten().any(|&neighbour| collide(neighbour, image)) {
+                let is_known = |neighbour: Option<&Fragment>| neighbour.is_some_and(|&it| collide(it, image));
+                if !is_known(known.range(image..).next()) && !is_known(known.range(..image).next_back()) {
                     known.insert(image);
                     copies.push(image);
                 }
@@ -67,7 +69,11 @@ impl Hosts {
         let after = self
             .0
             .partition_point(|host| (host.side.source, host.side.start) <= (fragment.source, fragment.start));
-        let before = self.0[..after].iter().rev();
-        before.take_while(move |host| host.side.source == fragment.source && host.reach >= fragment.end)
+        let earlier = move |&at: &usize| match &self.0[at] {
+            host if host.side.end >= fragment.end => at.checked_sub(1),
+            host => host.outer.map(|outer| outer as usize),
+        };
+        let hosts = successors(after.checked_sub(1), earlier).map(|at| &self.0[at]);
+        hosts.take_while(move |host| host.side.source == fragment.source)
     }
 }

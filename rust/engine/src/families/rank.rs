@@ -9,7 +9,7 @@ use super::{Family, Scope};
 use crate::clone::Fragment;
 use crate::languages::Role;
 use crate::report::Report;
-use crate::source::{Class, Symbol, Vocabulary};
+use crate::source::{Class, Symbol};
 
 /// Code with this much logic for each token counts in full.
 const FULL_LOGIC: f32 = 0.12;
@@ -67,42 +67,55 @@ fn content_weight(report: &Report, fragment: Fragment) -> f32 {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sign {
+    None,
     Branch,
     Operation,
     Parenthesis,
     Member,
 }
 
-static SIGNS: LazyLock<Vocabulary<Sign>> = LazyLock::new(|| {
-    Vocabulary::new(&[
-        (
-            Sign::Branch,
-            "if elif elsif elseif else unless for foreach while until loop switch match when guard try catch \
-             except rescue finally cond",
-        ),
-        (
-            Sign::Operation,
-            "return throw raise yield await const let var val := += -= ||= == != === !== <= >= && || and or not \
-             ! + * ??",
-        ),
-        (Sign::Parenthesis, "("),
-        (Sign::Member, ". -> ?. &."),
-    ])
+const WORDS: [(Sign, &str); 4] = [
+    (
+        Sign::Branch,
+        "if elif elsif elseif else unless for foreach while until loop switch match when guard try catch \
+         except rescue finally cond",
+    ),
+    (
+        Sign::Operation,
+        "return throw raise yield await const let var val := += -= ||= == != === !== <= >= && || and or not \
+         ! + * ??",
+    ),
+    (Sign::Parenthesis, "("),
+    (Sign::Member, ". -> ?. &."),
+];
+
+/// Each word in a slot of its own, given by its low bits: every duplicated token is looked up.
+static SIGNS: LazyLock<Vec<(Symbol, Sign)>> = LazyLock::new(|| {
+    let fill = |size: usize| {
+        let mut slots = vec![(Symbol::any(Class::Name), Sign::None); size];
+        for (sign, words) in WORDS {
+            for symbol in words.split_whitespace().map(|word| Symbol::of(Class::Fixed, word)) {
+                let slot = &mut slots[symbol.bits() as usize % size];
+                (slot.1 == Sign::None).then(|| *slot = (symbol, sign))?;
+            }
+        }
+        Some(slots)
+    };
+    (8..20).find_map(|bits| fill(1 << bits)).expect("the words have different hashes")
 });
 
 /// Branches, operations, local variables and method calls are logic. Signatures, fields and data have none.
 fn logic_weight(symbols: &[Symbol]) -> f32 {
+    let slots = SIGNS.as_slice();
     let mut logic = 0;
-    let mut recent = [None; 2];
+    let mut after_member = [false; 2];
     for &symbol in symbols {
-        let sign = if symbol.class() == Class::Fixed { SIGNS.get(symbol) } else { None };
-        logic += match sign {
-            Some(Sign::Branch) => 6,
-            Some(Sign::Operation) => 2,
-            Some(Sign::Parenthesis) => u32::from(recent[0] == Some(Sign::Member)),
-            _ => 0,
-        };
-        recent = [recent[1], sign];
+        let (word, sign) = slots[symbol.bits() as usize & (slots.len() - 1)];
+        let is = |wanted: Sign| (word == symbol) & (sign == wanted);
+        logic += 6 * u32::from(is(Sign::Branch))
+            + 2 * u32::from(is(Sign::Operation))
+            + u32::from(is(Sign::Parenthesis) & after_member[0]);
+        after_member = [after_member[1], is(Sign::Member)];
     }
     (logic as f32 / 2.0 / symbols.len() as f32 / FULL_LOGIC).clamp(LEAST_LOGIC_WEIGHT, 1.0)
 }

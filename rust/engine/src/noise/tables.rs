@@ -37,6 +37,11 @@ pub fn is_table(source: &Source, fragment: Fragment) -> bool {
     if stream.format.language.role != Role::Code {
         return false;
     }
+    let is_literal = |symbol: &Symbol| u32::from(matches!(symbol.class(), Class::String | Class::Number));
+    // Nearly all code stops here, before any word is looked up.
+    if 16 * source.symbols[fragment.tokens()].iter().map(is_literal).sum::<u32>() < fragment.token_count() {
+        return false;
+    }
     let most_code = ((1.0 - MIN_SHARE) * fragment.token_count() as f32).min(stream.minimums.tokens as f32);
     let (mut code, mut literals) = (0, 0);
     for line in super::lines(source, fragment.start..fragment.end) {
