@@ -66,3 +66,11 @@ def every_kind(project, block):
         }
     )
     return ["--ignore-identifiers", "--max-gap-lines=1", "--similarity=0.8", "--no-presets"]
+
+
+@pytest.fixture
+def pasted(pair, block):
+    """Beside the old clone, a copy of `z.js` that is not committed. Returns the flags that call it new."""
+    pair.write({"z.js": block("z", 6)}).commit()
+    pair.write({"added.js": block("z", 6)})
+    return ["--baseline-from-ref", "HEAD"]

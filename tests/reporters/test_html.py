@@ -118,6 +118,8 @@ def test_copies_are_highlighted_and_their_differences_marked(every_kind, show):
     expect(page.locator("#comparison mark")).to_have_text(["throw", " -error;"])
     expect(page.locator(".differs .right")).to_have_attribute("data-line", "7")
     expect(page.locator("#comparison").get_by_role("status")).to_have_text("1 line differs.")
+    page.keyboard.press("n")
+    expect(page.locator(".pair.current")).to_have_text("throw -error;")
 
 
 def test_what_is_beside_a_copy_on_its_line_is_no_difference(project, show, block):
@@ -151,6 +153,8 @@ def test_the_keyboard_reaches_everything(shop, show):
     for key, copy in (("]", 2), ("]", 3), ("]", 1), ("[", 3)):
         page.keyboard.press(key)
         expect(right).to_contain_text(f"page{copy}.js")
+    page.keyboard.press("w")
+    expect(page.locator("#list")).to_be_hidden()
     page.keyboard.type("/js jo")
     expect(title).to_have_text("common")
     page.get_by_label("Search").fill("js")
@@ -210,3 +214,23 @@ def test_min_copies(shop, show):
 
 def test_an_empty_project(project, show):
     expect(show().locator("#list")).to_have_text("No duplicates found.")
+
+
+def test_a_new_copy_is_marked_and_compared_with_an_old_one(pasted, show):
+    page = show(*pasted)
+    page.get_by_label("New only").check()
+    expect(page.locator("#list .tag.new")).to_have_count(1)
+    titles(page).click()
+    expect(page.locator("#comparison header .pair > *")).to_have_text(["z.js:1-6", "added.js:1-6new"])
+
+
+def test_history_is_a_trend_and_blame_names_authors(project, show, block):
+    project.write({"a.js": block()}).commit("<b>first</b>")
+    commit = project.write({"b.js": block()}).commit("second")
+    page = show("--history", "--blame", "--threshold=60")
+    heights = [float(point.get_attribute("cy")) for point in page.locator("#trend circle").all()]
+    limit = float(page.locator("#trend .limit").get_attribute("y1"))
+    assert heights[0] > heights[1] == heights[-1] > limit
+    expect(page.locator("#trend tr").last).to_contain_text("<b>first</b>")
+    page.keyboard.press("j")
+    expect(page.locator("#copies .row").last).to_contain_text(f"Test {commit[:7]}")

@@ -51,7 +51,8 @@ function titleOf({ scope, definitions, copies }) {
   if (scope === "folder") return `${name}/`;
   if (scope === "file") return name;
   if (scope === "function" && owner) return owner;
-  return definitions.join(", ") || `Part of ${owner ?? name}`;
+  if (definitions.length > 2) return `${definitions[0]}, ${definitions[1]} and more`;
+  return definitions.join(" and ") || `Part of ${owner ?? name}`;
 }
 
 function tagsOf({ isNew, kind, similarity }) {

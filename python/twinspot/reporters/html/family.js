@@ -56,7 +56,8 @@ const linesSuffix = (copy) =>
 function copyRow(copy, nth) {
   const blame = view.code.blame?.[nth];
   const text = view.code.copies[nth];
-  const variant = view.code.texts.length > 1 && (text === null ? "–" : String.fromCharCode(65 + text));
+  const hasVariants = view.code.texts.length > 1 && view.code.copies.length > 2;
+  const variant = hasVariants && (text === null ? "–" : String.fromCharCode(65 + text));
   const sideButton = (name, side) => make("button", { value: [side, nth], onclick: () => pick(side, nth) }, name);
   return make(
     "div.row",
@@ -99,6 +100,8 @@ function pick(side, nth) {
   drawComparison();
 }
 
+const switchWidth = () => document.body.classList.toggle("widened");
+
 function stepCopy(step) {
   const count = view.family.copies.length;
   const after = (nth) => (nth + step + count) % count;
@@ -117,7 +120,7 @@ function stepDifference(step) {
 }
 
 /** Neighbouring words that look alike share an element, and so does the space between two marked ones. */
-function codeCell(words) {
+function codeCell({ words, indent }) {
   const pieces = [];
   words.forEach(({ text, style, differs }, index) => {
     const isMarked = differs ?? (!text.trim() && words[index - 1]?.differs && words[index + 1]?.differs);
@@ -125,14 +128,16 @@ function codeCell(words) {
     if (pieces.at(-1)?.selector === selector) pieces.at(-1).text += text;
     else pieces.push({ selector, text });
   });
-  return make("code", {}, pieces.map(({ selector, text }) => make(selector, {}, text)));
+  const cell = make("code", {}, pieces.map(({ selector, text }) => make(selector, {}, text)));
+  cell.style.setProperty("--indent", `${indent + 2}ch`);
+  return cell;
 }
 
 function comparisonRow({ lines, differs }) {
   const cells = lines.map((line, side) => {
     const selector = `div.${SIDES[side].toLowerCase()}`;
     if (!line) return make(`${selector}.absent`);
-    const cell = make(selector, {}, codeCell(line.words));
+    const cell = make(selector, {}, codeCell(line));
     cell.dataset.line = line.number;
     return cell;
   });
@@ -161,7 +166,9 @@ function drawComparison() {
     return make("div.row", {}, pathLabel(copy.name, linesSuffix(copy)), copy.isNew && make("span.tag.new", {}, "new"));
   };
   const next = make("button.link", { onclick: () => stepDifference(1), title: "Key: n" }, "Next difference");
-  const status = [make("span", { role: "status" }, verdict(texts, rows)), rows.some((row) => row.differs) && next];
+  const widen = make("button.link.wide", { onclick: switchWidth, title: "Key: w" }, "Hide or show the list");
+  const said = make("span", { role: "status" }, verdict(texts, rows));
+  const status = [said, rows.some((row) => row.differs) && next, widen];
   const head = make("header", {}, make("p.row.muted", {}, status), make("div.pair", {}, copies.map(title)));
   // A selection that starts on one side stays there, so that what is copied is one copy's code.
   const onpointerdown = ({ target, currentTarget }) => {

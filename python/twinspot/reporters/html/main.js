@@ -23,6 +23,7 @@ function route() {
   byId("summary").hidden = Boolean(family);
   byId("family").hidden = !family;
   document.title = family ? `${visible(titleOf(family))} · ${pageTitle}` : pageTitle;
+  if (!family) document.body.classList.remove("widened");
   selectInList(family);
   if (family) showFamily(family);
   main.scrollTop = 0;
@@ -52,7 +53,11 @@ const KEYS = {
   "[": () => selected && stepCopy(-1),
   n: () => selected && stepDifference(1),
   p: () => selected && stepDifference(-1),
-  "/": () => filters.search.select(),
+  "/": () => {
+    document.body.classList.remove("widened");
+    filters.search.select();
+  },
+  w: () => selected && switchWidth(),
   o: () => go("overview"),
   t: switchTheme,
   "?": () => byId("keys").showModal(),

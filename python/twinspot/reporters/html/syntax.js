@@ -37,11 +37,15 @@ function linesOf({ text, runs }, format, firstLine) {
   return lines;
 }
 
-/** Removes the indentation that all lines have, to leave room for the code. */
+/** Removes the indentation that all lines have, to leave room for the code, and notes what is left. */
 function dedent(lines) {
   const firstWords = lines.filter((line) => line.compared.length).map((line) => line.words[0]);
   const shared = Math.min(...firstWords.map((word) => (word.text.trim() ? 0 : word.text.length)));
-  for (const { words } of lines) {
-    if (words.length && !words[0].text.trim()) words[0].text = words[0].text.slice(shared);
+  for (const line of lines) {
+    const [first] = line.words;
+    const isIndented = first && !first.text.trim();
+    // Tab stops would move with the hanging indent of a wrapped line.
+    if (isIndented) first.text = first.text.slice(shared).replaceAll("\t", "    ");
+    line.indent = isIndented ? first.text.length : 0;
   }
 }
