@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Family, FamilyId, Scope};
@@ -59,6 +60,8 @@ pub struct Place<'a> {
 
 #[derive(Debug, Default, Clone)]
 pub(crate) struct Label {
+    /// Families come in no order of files, so finding these later would miss the cache at every step.
+    lines: (u32, u32),
     function: Option<String>,
     is_whole_function: bool,
     definitions: Vec<String>,
@@ -68,8 +71,7 @@ pub(crate) struct Label {
 #[derive(Debug)]
 pub struct Describer<'a> {
     report: &'a Report,
-    /// Sorted.
-    labels: Cow<'a, [(Fragment, Label)]>,
+    labels: Cow<'a, FxHashMap<Fragment, Label>>,
     excerpts: Option<Locations>,
 }
 
@@ -95,7 +97,7 @@ impl<'a> Describer<'a> {
 
     /// Also gives the text of the copies that have names.
     pub fn with_excerpts(self) -> Self {
-        let excerpts = Locations::new(self.report, self.labels.iter().map(|(fragment, _)| *fragment));
+        let excerpts = Locations::new(self.report, self.labels.keys().copied());
         Self { excerpts: Some(excerpts), ..self }
     }
 
@@ -103,8 +105,9 @@ impl<'a> Describer<'a> {
         let report = self.report;
         let is_folder = family.scope == Scope::Folder;
         let place = |(nth, (&copy, is_new)): (usize, (&Fragment, bool))| {
-            let (source, label) = (report.source(copy), self.label(copy));
-            let (start, end) = source.line_range(copy).into_inner();
+            let (source, label) = (report.source(copy), self.labels.get(&copy));
+            let (start, end) =
+                label.map_or_else(|| source.line_range(copy).into_inner(), |label| label.lines);
             Place {
                 name: &source.file.name,
                 start,
@@ -116,7 +119,7 @@ impl<'a> Describer<'a> {
                 text: label.and(self.excerpts.as_ref()).map(|excerpts| excerpts.excerpt(copy)),
             }
         };
-        let mut labels = family.copies.iter().filter_map(|&copy| self.label(copy)).peekable();
+        let mut labels = family.copies.iter().filter_map(|copy| self.labels.get(copy)).peekable();
         let first = labels.peek().copied().filter(|_| !is_folder);
         let are_functions = first.is_some() && labels.all(|label| label.is_whole_function);
         Description {
@@ -134,11 +137,6 @@ impl<'a> Describer<'a> {
             definitions: first.iter().flat_map(|label| &label.definitions).map(String::as_str).collect(),
             copies: family.copies.iter().zip(new_copies(report, family)).enumerate().map(place).collect(),
         }
-    }
-
-    fn label(&self, fragment: Fragment) -> Option<&Label> {
-        let index = self.labels.binary_search_by_key(&fragment, |(fragment, _)| *fragment).ok()?;
-        Some(&self.labels[index].1)
     }
 }
 
@@ -176,17 +174,21 @@ fn has_names(source: &Source) -> bool {
     source.streams.iter().any(|stream| Outline::supports(stream.format.language))
 }
 
-/// Without the source's document, the labels are blank.
+/// Without the source's document, the labels have no names.
 pub(crate) fn label_each(
     source: &Source,
     document: Option<&Document>,
     fragments: &[Fragment],
 ) -> Vec<(Fragment, Label)> {
-    let Some(document) = document.filter(|_| !fragments.is_empty() && has_names(source)) else {
-        return fragments.iter().map(|&fragment| (fragment, Label::default())).collect();
+    let document = document.filter(|_| !fragments.is_empty() && has_names(source));
+    let outline =
+        document.map(|Document { text, lexed, .. }| Outline::new(text, &lexed.tokens, &lexed.regions));
+    let label_one = |&fragment: &Fragment| {
+        let names =
+            document.zip(outline.as_ref()).map(|(document, outline)| label(document, outline, fragment));
+        (fragment, Label { lines: source.line_range(fragment).into_inner(), ..names.unwrap_or_default() })
     };
-    let outline = Outline::new(&document.text, &document.lexed.tokens, &document.lexed.regions);
-    fragments.iter().map(|&fragment| (fragment, label(document, &outline, fragment))).collect()
+    fragments.iter().map(label_one).collect()
 }
 
 fn label(document: &Document, outline: &Outline, fragment: Fragment) -> Label {
@@ -221,5 +223,6 @@ fn label(document: &Document, outline: &Outline, fragment: Fragment) -> Label {
         is_whole_function: enclosing.is_some_and(|definition| {
             definition.kind.is_callable() && mostly_in(place(definition), fragment)
         }),
+        ..Label::default()
     }
 }

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Report;
@@ -33,6 +34,7 @@ struct Selection<'a> {
     texts: Vec<Fragment>,
     /// For each copy, a position in `texts`.
     copies: Vec<Option<usize>>,
+    bytes: usize,
 }
 
 #[derive(Serialize)]
@@ -65,11 +67,11 @@ enum Style {
 pub fn write_data(report: &Report, min_copies: usize, out: &mut dyn Write) -> io::Result<()> {
     let describer = Describer::of_all(report);
     let families = report.families().iter().filter(|family| family.copies.len() >= min_copies);
-    let selections = select(report, families);
+    let selections = select(report, &families.collect::<Vec<_>>());
     write_script("files", &files(report), out, |file| file)?;
     write_script("keywords", &keywords(report, &selections), out, |entry| entry)?;
     write_script("families", &selections, out, |selection| describer.describe(selection.family))?;
-    write_script("code", &selections, out, |Selection { family, texts, copies }| Code {
+    write_script("code", &selections, out, |Selection { family, texts, copies, .. }| Code {
         texts: texts.iter().map(|&copy| text(report.locations(), copy)).collect(),
         copies,
         blame: report.blame.get().map(|_| family.copies.iter().map(|&copy| report.blame_of(copy)).collect()),
@@ -133,29 +135,38 @@ fn keywords<'a>(report: &'a Report, selections: &[Selection]) -> Vec<(&'a str, (
     rows.collect::<BTreeMap<_, _>>().into_iter().collect()
 }
 
-fn select<'a>(report: &Report, families: impl Iterator<Item = &'a Family>) -> Vec<Selection<'a>> {
-    let locations = report.locations();
-    let content = |copy| (&locations.of(copy).inner, locations.excerpt(copy));
-    let mut room = MAX_CODE_BYTES;
-    let select_one = |(rank, family): (usize, &'a Family)| {
-        let most = if rank < BEST_FAMILIES { MAX_TEXTS_OF_BEST } else { MAX_TEXTS };
-        let most = if room > 0 { most } else { 0 };
-        let (mut texts, mut copies) = (Vec::new(), vec![None; family.copies.len()]);
-        let mut contents = Vec::new();
-        for nth in by_interest(report, family) {
-            let copy = family.copies[nth];
-            let content = content(copy);
-            copies[nth] = contents.iter().position(|known| *known == content);
-            if copies[nth].is_none() && texts.len() < most && !content.1.is_empty() {
-                copies[nth] = Some(texts.len());
-                room = room.saturating_sub(content.1.len().min(MAX_COPY_BYTES));
-                texts.push(copy);
-                contents.push(content);
-            }
+fn select<'a>(report: &Report, families: &[&'a Family]) -> Vec<Selection<'a>> {
+    let most = |rank| if rank < BEST_FAMILIES { MAX_TEXTS_OF_BEST } else { MAX_TEXTS };
+    let ranked = families.par_iter().enumerate();
+    let mut selections: Vec<_> =
+        ranked.map(|(rank, family)| select_texts(report, family, most(rank))).collect();
+    let mut bytes = 0;
+    for selection in &mut selections {
+        bytes += selection.bytes;
+        if bytes > MAX_CODE_BYTES {
+            selection.texts.clear();
+            selection.copies.fill(None);
         }
-        Selection { family, texts, copies }
-    };
-    families.enumerate().map(select_one).collect()
+    }
+    selections
+}
+
+fn select_texts<'a>(report: &Report, family: &'a Family, most: usize) -> Selection<'a> {
+    let locations = report.locations();
+    let (mut texts, mut copies, mut bytes) = (Vec::new(), vec![None; family.copies.len()], 0);
+    let mut contents = Vec::new();
+    for nth in by_interest(report, family) {
+        let copy = family.copies[nth];
+        let content @ (_, text) = (&locations.of(copy).inner, locations.excerpt(copy));
+        copies[nth] = contents.iter().position(|known| *known == content);
+        if copies[nth].is_none() && texts.len() < most && !text.is_empty() {
+            copies[nth] = Some(texts.len());
+            bytes += text.len().min(MAX_COPY_BYTES);
+            texts.push(copy);
+            contents.push(content);
+        }
+    }
+    Selection { family, texts, copies, bytes }
 }
 
 /// The positions of a family's copies: an old one to compare with, the new ones, then the rest.

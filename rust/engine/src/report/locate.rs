@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Report;
 use crate::clone::Fragment;
@@ -52,7 +53,7 @@ struct FileLocations {
     excerpts: String,
     /// The comments, strings and prose in `excerpts`: what cannot be highlighted without a lexer.
     literals: Vec<Token>,
-    fragments: Vec<(Fragment, Location)>,
+    fragments: FxHashMap<Fragment, Location>,
 }
 
 impl FileLocations {
@@ -115,8 +116,7 @@ impl Locations {
 
     /// `fragment` must be one of those that were located.
     pub fn of(&self, fragment: Fragment) -> &Location {
-        let fragments = &self.files[fragment.source.index()].fragments;
-        &fragments[fragments.binary_search_by_key(&fragment, |entry| entry.0).expect("it was located")].1
+        &self.files[fragment.source.index()].fragments[&fragment]
     }
 
     /// The fragment's lines, without a final newline.
@@ -163,6 +163,7 @@ fn locate(source: &Source, document: &Document, fragments: &[Fragment]) -> FileL
     };
 
     let mut located = FileLocations::default();
+    located.fragments.reserve(fragments.len());
     let mut copied_until = 0;
     for (&fragment, bytes) in fragments.iter().zip(byte_ranges) {
         let lines = source.line_range(fragment);
@@ -176,7 +177,7 @@ fn locate(source: &Source, document: &Document, fragments: &[Fragment]) -> FileL
         }
         let stored_at = located.excerpts.len() - (copied_until - from);
         let (inner, excerpt) = (bytes.start - from..bytes.end - from, stored_at..stored_at + until - from);
-        located.fragments.push((fragment, Location { start, end, inner, excerpt }));
+        located.fragments.insert(fragment, Location { start, end, inner, excerpt });
     }
     located.excerpts.shrink_to_fit();
     located
