@@ -2,11 +2,6 @@
 
 const COPIES_AT_ONCE = 200;
 const SIDES = ["Left", "Right"];
-const KINDS = {
-  exact: "The copies have the same tokens.",
-  renamed: "The copies differ in names or literals.",
-  similar: "The copies have been edited apart.",
-};
 
 /** The family in view: its code, the two copies that are compared, and how much of it is drawn. */
 let view = null;
@@ -29,10 +24,9 @@ function showFamily(family) {
 }
 
 function heading(family) {
-  const { id, kind, scope, format, files, copies, lines, tokens, savedLines } = family;
+  const { id, scope, format, files, copies, lines, tokens, savedLines } = family;
   const fact = (value, words) => make("span", {}, make("b", {}, number(value)), ` ${words}`);
   const what = scope === "folder" ? `folder with ${counted(files, "duplicated file")}` : scope;
-  const note = scope === "folder" ? "The largest clone of each folder is shown." : KINDS[kind];
   const link = make("a", { href: `#${id}`, title: "The link to this family" }, `#${id}`);
   return make(
     "header",
@@ -45,7 +39,7 @@ function heading(family) {
       fact(lines, `lines of ${format}`),
       fact(tokens, "tokens"),
       fact(savedLines, "lines saved by merging"),
-      make("span", {}, note),
+      scope === "folder" && make("span", {}, "The largest clone of each folder is shown."),
     ),
   );
 }
@@ -162,6 +156,8 @@ function drawComparison() {
   });
   const alone = (line) => ({ lines: left ? [line, null] : [null, line] });
   const rows = left && right ? compare(left, right) : (left ?? right ?? []).map(alone);
+  // What one side has beyond the place where the other was cut is no difference.
+  while (rows.length > 1 && rows.at(-1).lines.some((line, side) => !line && texts[side]?.cut)) rows.pop();
   const title = (copy) => {
     return make("div.row", {}, pathLabel(copy.name, linesSuffix(copy)), copy.isNew && make("span.tag.new", {}, "new"));
   };

@@ -2,8 +2,6 @@
 
 const LABEL_HEIGHT = 20;
 const SMALLEST_AREA = 30;
-const DEEPEST_LEVEL = 2;
-const HOTTEST_SHARE = 0.5;
 const WORST_FILES = 10;
 
 /** Every file and folder by its path. A folder's ends in a slash, and the project's is empty. */
@@ -53,7 +51,9 @@ function* squarify(items, width, height) {
 }
 
 const shareOf = (place) => place.shared / place.lines;
-const percentOf = (place) => `${Math.round(100 * shareOf(place))}%`;
+const percentOf = (place) => (place.shared && shareOf(place) < 0.01 ? "<1%" : `${Math.round(100 * shareOf(place))}%`);
+// The scale follows the project, so that a clean one and a much-copied one both show their worst parts.
+const hottestShare = clamp(Math.ceil(30 * shareOf(places.get(""))) / 10, 0.2, 1);
 
 function placeButton(selector, place, ...children) {
   const title = visible(`${place.path || "All"}: ${percentOf(place)} of ${counted(place.lines, "line")} in clones`);
@@ -74,7 +74,8 @@ function* tiles(folder, [left, top, fullWidth, fullHeight], level) {
       return;
     }
     const place = opened(child);
-    const isOpen = place.children.length && level < DEEPEST_LEVEL && width > 90 && height > 70;
+    // The deeper a folder is, the more room it needs to show its inside.
+    const isOpen = place.children.length && Math.min(width / 90, height / 70) > Math.max(1, level);
     const name = make("span", {}, place.path.slice(folder.path.length));
     const label = width > 44 && height > LABEL_HEIGHT && [name, width > 90 && make("small", {}, percentOf(place))];
     const tile = placeButton(isOpen ? "tile.open" : "tile", place, label);
@@ -86,9 +87,9 @@ function* tiles(folder, [left, top, fullWidth, fullHeight], level) {
 }
 
 function placed(tile, place, box) {
-  const heat = Math.min(1, shareOf(place) / HOTTEST_SHARE);
+  const heat = Math.min(1, shareOf(place) / hottestShare);
   ["left", "top", "width", "height"].forEach((key, index) => (tile.style[key] = `${box[index]}px`));
-  tile.style.setProperty("--heat", `${100 * heat ** 0.75}%`);
+  tile.style.setProperty("--heat", `${100 * heat}%`);
   return tile;
 }
 
@@ -112,5 +113,6 @@ function drawMap() {
   byId("worst").replaceChildren(...items);
 }
 
+byId("hottest").textContent = hottestShare < 1 ? `${Math.round(100 * hottestShare)}% or more` : "100%";
 byId("where").hidden = !places.get("").lines;
 new ResizeObserver(drawMap).observe(byId("map"));
