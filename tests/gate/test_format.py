@@ -24,10 +24,11 @@ PHRASES = [
     ("exportfunctiontotalitemsrate{", "exportfunctionNNN{"),
     ("letsum=.5", "letN=L"),
     ("forconstitemofitems{", "forconstNofN{"),
-    ("sum+=item.price*item.count+1}", "N+=N.N*N.N+L}"),
-    ("logitsdonesumrateitems.lengthitems.size", "NLNNN.NN.N"),
-    ("Limittruereturn{", "Ntruereturn{"),
-    ("sum}}", "N}}"),
+    ("sum+=item.price*item.count", "N+=N.N*N.N"),
+    ("+1}", "+L}"),
+    ("logitsdonesumrateitems.length", "NLNNN.N"),
+    ("items.sizeLimittrue", "N.NNtrue"),
+    ("return{sum}}", "return{N}}"),
 ]
 MODULE = '''\
 @cached

@@ -99,7 +99,7 @@ def _keep_up(baseline: str, verdict: Verdict, errors: Terminal) -> None:
         errors.line(f"Baseline {printable(shown_path(baseline))} {done}: {counts}")
     elif verdict["is_jscpd_baseline"]:
         errors.warning(
-            f"{shown_path(baseline)} is jscpd's, in which an edited clone counts as new; "
+            f"{shown_path(baseline)} is jscpd's, so some old clones can look new; "
             "convert it by running with --update-baseline on your main branch"
         )
 

@@ -4,8 +4,11 @@ import os
 from collections.abc import Iterator
 
 from twinspot import gate
+<<<<<<< HEAD
 from twinspot.clones import Fragment
 from twinspot.config.file import project_boundary
+=======
+>>>>>>> f6ccb89 (wip)
 from twinspot.gate import Finding, Place
 from twinspot.reporters.run import Run
 from twinspot.text import printable
@@ -19,10 +22,11 @@ def write(run: Run) -> None:
 
 
 def _annotations(run: Run) -> Iterator[str]:
-    root = project_boundary(run.project.working_directory)
+    root = run.repository_root()
 
     def annotate(is_error: bool, title: str, place: Place, message: str) -> str:
-        path = os.path.relpath(os.path.join(run.project.working_directory, place["name"]), root)
+        path = os.path.join(run.project.working_directory, place["name"])
+        path = os.path.relpath(path, root) if root else path
         file = printable(path.replace(os.sep, "/").translate(_PROPERTY))
         lines = f"line={place.get('line', place['start'])},endLine={place.get('line', place['end'])}"
         level = "error" if is_error else "warning"

@@ -62,7 +62,7 @@ impl BaselineFile {
     /// The new pairs, as [`novelty::find`] gives them.
     pub fn new_pairs(&self, report: &Report, progress: &Progress) -> Result<Vec<(usize, bool)>> {
         match &self.content {
-            Baseline::Jscpd(counts) => Ok(beyond_counts(report, counts.clone())),
+            Baseline::Jscpd(counts) => Ok(self.beyond_counts(report, counts, progress)),
             Baseline::Passages(files) => self.beyond_passages(report, files, progress),
         }
     }
@@ -101,11 +101,9 @@ impl BaselineFile {
             .filter(|(name, _)| scanned.contains(name) || !self.root.join(name).exists())
             .flat_map(|(name, passages)| passages.iter().map(|prints| trace::passage(name, prints.clone())))
             .collect();
-        let mut wanted: Vec<bool> = names.iter().map(|name| files.contains_key(name)).collect();
-        report.pairs.iter().flat_map(Pair::sides).for_each(|side| wanted[side.source.index()] = true);
-        let phrases = trace::cut_where(&report.scanner, &report.sources, |index| wanted[index], progress)?;
+        let phrases = trace::cut_where(&report.scanner, &report.sources, |_| true, progress)?;
         let new = trace::passages(names.iter(), &phrases);
-        let [_, links] = tiling::link(&old, &new, |_, _| false);
+        let [_, links] = trace::link(&old, &new, report, &phrases);
         let mut trace = Trace { phrases, links };
 
         // The file knows only code that was duplicated, so it cannot always tell which copy came later.
@@ -117,10 +115,34 @@ impl BaselineFile {
             return Ok(found);
         }
         let Some(witness) = self.witness(report, progress) else { return progress.check().map(|()| found) };
-        [_, trace.links] = tiling::link(&old, &new, |source, phrase| witness.is_unlinked(source, phrase));
-        let by_witness =
-            |pair: &Pair| pair.sides().map(|side| novelty::is_added(&witness, side)) == [true, false];
-        Ok(novelty::find(report, &trace, by_witness))
+        [_, trace.links] = tiling::link(&old, &new, &|source, phrase| witness.is_unlinked(source, phrase));
+        Ok(novelty::find(report, &trace, |pair| novelty::original_is_newer(&witness, pair)))
+    }
+
+    /// Of the pairs that share a hash, those that git knows to be added are the ones left over.
+    fn beyond_counts(
+        &self,
+        report: &Report,
+        counts: &BTreeMap<u64, u64>,
+        progress: &Progress,
+    ) -> Vec<(usize, bool)> {
+        let left_over = |added: &BTreeMap<usize, bool>| {
+            let mut order: Vec<usize> = (0..report.pairs.len()).collect();
+            order.sort_by_key(|index| added.contains_key(index));
+            let mut counts = counts.clone();
+            order.retain(|&index| {
+                let [first, second] =
+                    report.pairs[index].sides().map(|side| report.locations().excerpt(side));
+                let left = counts.get_mut(&clone_hash(first, second)).filter(|left| **left > 0);
+                left.map(|left| *left -= 1).is_none()
+            });
+            order.into_iter().map(|index| (index, added.get(&index) == Some(&true))).collect::<Vec<_>>()
+        };
+        let found = left_over(&BTreeMap::new());
+        match (!found.is_empty()).then(|| self.witness(report, progress)).flatten() {
+            Some(witness) => left_over(&novelty::find(report, &witness, |_| false).into_iter().collect()),
+            None => found,
+        }
     }
 
     /// The project traced back to the commit that last changed the baseline, if git has that.
@@ -132,15 +154,4 @@ impl BaselineFile {
         let snapshot = commits.read(&commit, progress).ok()?;
         Trace::between(&snapshot.sources, report, progress).ok().map(|[_, now]| now)
     }
-}
-
-fn beyond_counts(report: &Report, mut counts: BTreeMap<u64, u64>) -> Vec<(usize, bool)> {
-    let mut is_known = |pair: &Pair| {
-        let [first, second] = pair.sides().map(|side| report.locations().excerpt(side));
-        counts.get_mut(&clone_hash(first, second)).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
-    };
-    (0..report.pairs.len())
-        .filter(|&index| !is_known(&report.pairs[index]))
-        .map(|index| (index, false))
-        .collect()
 }

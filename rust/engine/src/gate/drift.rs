@@ -11,6 +11,7 @@ use super::tiling::Link;
 use super::trace::Trace;
 use crate::clone::{Fragment, Pair, SourceId};
 use crate::families::{Family, FamilyId, Scope};
+use crate::matching::extend::common_prefix;
 use crate::report::Report;
 
 /// The places are today's, and the id is the one that the family had.
@@ -41,7 +42,7 @@ enum Fate {
     Gone,
 }
 
-/// An edit: the old tokens that it replaced or lies between, and a token of today that shows where.
+/// An edit: the old tokens that it replaced or lies between, and the phrase of today at which it starts.
 type Edit = (Range<u32>, Fragment);
 
 impl Versions<'_> {
@@ -103,13 +104,20 @@ impl Versions<'_> {
         let is_near = |link: &Link| {
             link.passage == middle.passage && link.phrase.abs_diff(middle.phrase) as usize <= 2 * inner.len()
         };
-        let near = linked.iter().filter(|(_, link)| is_near(link)).map(|&(_, link)| self.today(link));
-        let join =
-            |a: Fragment, b: Fragment| Fragment { start: a.start.min(b.start), end: a.end.max(b.end), ..a };
-        let place = Place::new(today, near.fold(self.today(middle), join));
+        let near = || linked.iter().filter(|(_, link)| is_near(link));
+        let [first, last] =
+            [near().min_by_key(|(_, link)| link.phrase), near().max_by_key(|(_, link)| link.phrase)]
+                .map(|edge| *edge.expect("the middle is near itself"));
+        // Edited phrases at the edges have no link, and are part of the place all the same.
+        let start = self.shifted(first.1, -((linked[0].0 - inner.start) as i32));
+        let end = self.shifted(last.1, (inner.end - 1 - linked[linked.len() - 1].0) as i32).end;
+        let place = Place::new(today, Fragment { end, ..start });
         match self.edits(copy, inner, &linked).into_iter().find(|(tokens, _)| is_shared(tokens)) {
-            Some((_, at)) => {
-                let line = today.source(at).lines.start_line(at.start).clamp(place.start, place.end);
+            Some((tokens, at)) => {
+                let before = &self.reports[0].source(copy).symbols[tokens.start as usize..];
+                let unchanged = common_prefix(before, &today.source(at).symbols[at.tokens()]) as u32;
+                let token = (at.start + unchanged).min(at.end - 1);
+                let line = today.source(at).lines.start_line(token).clamp(place.start, place.end);
                 Fate::Edited(Edited { place, line })
             }
             None => Fate::Intact(place),
@@ -131,9 +139,8 @@ impl Versions<'_> {
         };
         let mut edits = Vec::new();
         let (head, at) = (old[inner.start].start..old[first].start, self.today(first_link));
-        let head_start = at.start.checked_sub(head.len() as u32);
-        if !old[first].opens_definition && differs(&head, at, head_start) {
-            edits.push((head, Fragment { start: head_start.unwrap_or(0), ..at }));
+        if !old[first].opens_definition && differs(&head, at, at.start.checked_sub(head.len() as u32)) {
+            edits.push((head, self.shifted(first_link, -((first - inner.start) as i32))));
         }
         for (&(before, link), &(after, next_link)) in same.iter().zip(&same[1..]) {
             let following = Link { phrase: link.phrase + 1, ..link };
@@ -141,13 +148,13 @@ impl Versions<'_> {
                 && old[after].opens_definition
                 && self.phrase(following).is_none_or(|phrase| phrase.opens_definition);
             if (after > before + 1 || next_link != following) && !is_between_definitions {
-                let tokens = old[before + 1].start - 1..old[after].start + 1;
-                edits.push((tokens, self.after(link)));
+                let tokens = old[before + 1].start..old[after].start + 1;
+                edits.push((tokens, self.shifted(link, 1)));
             }
         }
         let (tail, at) = (old[last].end..old[inner.end - 1].end, self.today(last_link));
         if differs(&tail, at, Some(at.end)) && !old[last + 1].opens_definition {
-            edits.push((tail, self.after(last_link)));
+            edits.push((tail, self.shifted(last_link, 1)));
         }
         edits
     }
@@ -161,10 +168,10 @@ impl Versions<'_> {
         Fragment { source: SourceId(link.passage), start, end }
     }
 
-    /// Today's phrase after a linked one, or that one at the end of a file.
-    fn after(&self, link: Link) -> Fragment {
-        let following = Link { phrase: link.phrase + 1, ..link };
-        self.today(if self.phrase(following).is_some() { following } else { link })
+    /// Today's phrase at an offset from a linked one, or the nearest that the file has.
+    fn shifted(&self, link: Link, offset: i32) -> Fragment {
+        let last = self.traces[1].phrases[link.passage as usize].len() as u32 - 1;
+        self.today(Link { phrase: link.phrase.saturating_add_signed(offset).min(last), ..link })
     }
 }
 

@@ -19,6 +19,7 @@ type Claims = FxHashSet<(SourceId, usize)>;
 #[derive(Default)]
 struct Tally {
     unlinked: u32,
+    reworded: u32,
     /// The most by which unlinked tokens outnumber the others in any stretch.
     stretch: u32,
 }
@@ -53,9 +54,10 @@ pub fn find(
     found
 }
 
-/// Whether a side is mostly in this version only.
-pub fn is_added(trace: &Trace, side: Fragment) -> bool {
-    tally(trace, side, true, &Claims::default()).unlinked as f32 >= MOST * side.token_count() as f32
+/// Whether a pair's `original` has more in this version only than its `copy` has.
+pub fn original_is_newer(trace: &Trace, pair: &Pair) -> bool {
+    let [original, copy] = pair.sides().map(|side| tally(trace, side, false, &Claims::default()).unlinked);
+    original > 2 * copy
 }
 
 fn added_sides(report: &Report, trace: &Trace, pair: &Pair, claims: &Claims) -> [bool; 2] {
@@ -66,10 +68,10 @@ fn added_sides(report: &Report, trace: &Trace, pair: &Pair, claims: &Claims) -> 
         || settings.ignore_literals
         || settings.ignore_case
         || settings.similarity.is_some();
-    let altered = sides.map(|side| tally(trace, side, false, &Claims::default()).unlinked);
+    let reworded = sides.map(|side| tally(trace, side, false, &Claims::default()).reworded);
     // New words in both sides are an edit of the clone. In one side only, they are what made it a copy.
     let tallies = [0, 1].map(|side| {
-        let is_edit = ignores_words || 2 * altered[1 - side] >= altered[side];
+        let is_edit = ignores_words || 2 * reworded[1 - side] >= reworded[side];
         tally(trace, sides[side], is_edit, claims)
     });
     let minimum = sides.map(|side| report.stream(side).minimums.tokens).into_iter().fold(1, u32::max);
@@ -84,6 +86,7 @@ fn added_sides(report: &Report, trace: &Trace, pair: &Pair, claims: &Claims) -> 
 fn tally(trace: &Trace, side: Fragment, allows_rewording: bool, claims: &Claims) -> Tally {
     let (mut tally, mut stretch) = (Tally::default(), 0u32);
     for (phrase, link, tokens) in trace.within(side) {
+        tally.reworded += if link.is_some_and(|link| link.is_reworded) { tokens } else { 0 };
         let is_linked = link.is_some_and(|link| allows_rewording || !link.is_reworded);
         if is_linked || claims.contains(&(side.source, phrase)) {
             stretch = stretch.saturating_sub(tokens);

@@ -10,15 +10,33 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::lex::{Token, TokenKind};
 use crate::source::{Class, Document, Symbol};
 
-/// The fewest tokens of a phrase that ends with its statement, that ends at a comma, and the most of any.
+/// The fewest tokens of a phrase that ends with its statement, at a comma or at a joining operator, and
+/// the most of any. Low limits let the cuts of a long statement fall back into step after an edit.
 const SHORTEST: usize = 4;
-const SHORTEST_AT_COMMA: usize = 8;
+const SHORTEST_AT_COMMA: usize = 6;
+const SHORTEST_AT_JOINT: usize = 8;
 const LONGEST: usize = 16;
 /// Prose has no statements; a word of this many bytes starts a phrase.
 const LONG_WORD: usize = 7;
 
 const OPENERS: [&str; 12] =
     ["@", "class", "def", "export", "fn", "fun", "func", "function", "private", "protected", "pub", "public"];
+
+/// Keywords after which a statement can end, with or without a semicolon.
+const ENDERS: [&str; 12] = [
+    "False",
+    "None",
+    "True",
+    "break",
+    "continue",
+    "false",
+    "nil",
+    "null",
+    "pass",
+    "this",
+    "true",
+    "undefined",
+];
 
 /// Too short to identify a phrase; a run of them identifies a passage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,7 +99,11 @@ enum After {
 struct Open {
     start: u32,
     opens_definition: bool,
+    /// It is the rest of a long statement, and ends with that however short it is.
+    continues: bool,
     tokens: usize,
+    /// Those of them that belong to the latest statement.
+    in_statement: usize,
     shape: Vec<u8>,
     text: Vec<u8>,
 }
@@ -90,7 +112,7 @@ impl Open {
     fn close(&mut self, end: u32) -> Phrase {
         let print = Print { shape: xxh3_64(&self.shape) as u8, text: xxh3_64(&self.text) as u16 };
         let phrase = Phrase { start: self.start, end, print, opens_definition: self.opens_definition };
-        (self.start, self.tokens) = (end, 0);
+        (self.start, self.tokens, self.in_statement) = (end, 0, 0);
         self.shape.clear();
         self.text.clear();
         phrase
@@ -101,11 +123,13 @@ impl Open {
 pub fn cut(document: &Document, symbols: &[Symbol]) -> Vec<Phrase> {
     let text = document.text.as_str();
     let (mut phrases, mut open, mut after) = (Vec::new(), Open::default(), After::Other);
-    for (at, (token, symbol)) in (0..).zip(document.tokens.iter().zip(symbols)) {
+    for (at, (token, symbol)) in (0u32..).zip(document.tokens.iter().zip(symbols)) {
         let (word, class) = (token.text(text), symbol.class());
+        let previous = &document.tokens[at.saturating_sub(1) as usize];
         if is_optional(token, text) {
+            let starts_line = || text[previous.end as usize..token.start as usize].contains('\n');
             after = match word {
-                "(" if after == After::Value => After::Other,
+                "(" if after == After::Value && !starts_line() => After::Other,
                 ")" => After::Value,
                 ";" => After::Delimiter,
                 "," => After::Comma,
@@ -113,24 +137,30 @@ pub fn cut(document: &Document, symbols: &[Symbol]) -> Vec<Phrase> {
             };
             continue;
         }
-        let is_prose = token.kind == TokenKind::Text;
-        let starts_statement = matches!(after, After::Value | After::Delimiter);
-        let is_opener = starts_statement && class == Class::Fixed && !is_prose && OPENERS.contains(&word);
-        let shortest = match token.kind {
-            _ if is_opener => 1,
-            TokenKind::Text if word.len() >= LONG_WORD => SHORTEST,
-            TokenKind::Text | TokenKind::Operator => LONGEST,
-            _ if starts_statement => SHORTEST,
-            _ if after == After::Comma => SHORTEST_AT_COMMA,
-            _ => LONGEST,
+        // Formatters join adjacent strings.
+        if at > 0 && (previous.kind, token.kind) == (TokenKind::String, TokenKind::String) {
+            spell(token, class, text, &mut open.text);
+            continue;
+        }
+        let is_word = !matches!(token.kind, TokenKind::Text | TokenKind::Operator) || word == "@";
+        let starts_statement = is_word && matches!(after, After::Value | After::Delimiter);
+        let is_opener = starts_statement && class == Class::Fixed && OPENERS.contains(&word);
+        let is_cut = match token.kind {
+            _ if starts_statement => open.tokens >= if is_opener || open.continues { 1 } else { SHORTEST },
+            TokenKind::Text if word.len() >= LONG_WORD => open.in_statement >= SHORTEST,
+            _ if is_word && after == After::Comma => open.in_statement >= SHORTEST_AT_COMMA,
+            _ if matches!(word, "+" | "-" | "&&" | "||") => open.in_statement >= SHORTEST_AT_JOINT,
+            _ => open.in_statement >= LONGEST,
         };
-        if open.tokens >= shortest {
+        if is_cut {
             phrases.push(open.close(at));
         }
         if open.tokens == 0 {
             open.opens_definition = is_opener || phrases.is_empty();
+            open.continues = !starts_statement && !phrases.is_empty();
         }
         open.tokens += 1;
+        open.in_statement = if starts_statement { 1 } else { open.in_statement + 1 };
         let spelled_from = open.text.len();
         spell(token, class, text, &mut open.text);
         open.shape.extend(match class {
@@ -141,7 +171,8 @@ pub fn cut(document: &Document, symbols: &[Symbol]) -> Vec<Phrase> {
         after = match word {
             "{" | ":" => After::Delimiter,
             "]" | "}" => After::Value,
-            _ if class == Class::Fixed => After::Other,
+            "++" | "--" if after == After::Value => After::Value,
+            _ if class == Class::Fixed && !ENDERS.contains(&word) => After::Other,
             _ => After::Value,
         };
     }

@@ -9,9 +9,10 @@ use super::phrase::{self, Phrase, Print};
 use super::stored::Files;
 use super::trace::reread;
 use crate::Result;
-use crate::clone::{Fragment, Pair};
+use crate::clone::{Fragment, Kind, Pair};
 use crate::lex::Token;
 use crate::matching::{self, Zones};
+use crate::noise::Noise;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::settings::{Override, Settings};
@@ -20,7 +21,7 @@ use crate::source::{Document, LineTable, Minimums, Source, Stream, Symbol};
 /// Of the tokens of a clone, at least this share was there before a formatter added its punctuation...
 const BEFORE_FORMATTING: f32 = 0.8;
 /// ...and this share is not punctuation that formatters touch.
-const REQUIRED: f32 = 0.45;
+const REQUIRED: f32 = 0.34;
 
 /// A source without style: no optional token, and one spelling of each literal.
 struct Plain {
@@ -97,8 +98,12 @@ fn repeats(report: &Report, plain: &[Plain], progress: &Progress) -> Result<Vec<
         side.token_count() as f32 >= BEFORE_FORMATTING * report.stream(side).minimums.tokens as f32
     };
     let pairs = matching::find(&sources, &settings, &zones, progress)?;
-    let sides = pairs.iter().map(|pair| pair.sides().map(real));
-    Ok(sides.filter(|sides| sides.iter().any(is_long)).flatten().collect())
+    let sides = pairs.iter().map(|pair| pair.sides().map(real)).filter(|sides| sides.iter().any(is_long));
+    let (mut aligned, restyled): (Vec<Pair>, Vec<Pair>) = sides
+        .map(|[original, copy]| Pair::new(original, copy, Kind::Exact, 0))
+        .partition(|pair| pair.original.token_count() == pair.copy.token_count());
+    Noise::new(&report.scanner).remove(&report.sources, &mut aligned);
+    Ok(aligned.iter().chain(&restyled).flat_map(Pair::sides).collect())
 }
 
 /// `fragments` are sorted, and those that share a phrase become one passage.

@@ -11,7 +11,7 @@ use super::phrase::Print;
 
 /// Runs this long stay in their file even if a longer one matches elsewhere: of a file that was copied
 /// and then edited, the copy is what was added.
-const SURELY_IN_PLACE: usize = 8;
+const SURELY_IN_PLACE: usize = 4;
 /// The shortest runs that are no coincidence: by text in another file, and by shape in the same or another.
 const MOVED: usize = 2;
 const REWORDED: usize = 3;
@@ -66,19 +66,13 @@ struct Version<'a> {
 impl<'a> Version<'a> {
     fn new(passages: &'a [Passage]) -> Self {
         let links = passages.iter().map(|passage| vec![None; passage.prints.len()]).collect();
-        let mut version = Self { passages, links, open: Vec::new() };
-        version.open_where(|_, _| true);
-        version
+        let open = passages.iter().map(|passage| 0..passage.prints.len()).enumerate().collect();
+        Self { passages, links, open }
     }
 
-    fn open_where(&mut self, is_open: impl Fn(usize, usize) -> bool) {
-        self.open = self.links.iter().map(|links| 0..links.len()).enumerate().collect();
-        self.narrow(is_open);
-    }
-
-    fn narrow(&mut self, is_open: impl Fn(usize, usize) -> bool) {
+    fn narrow(&mut self) {
         for (passage, range) in std::mem::take(&mut self.open) {
-            for at in range.filter(|&at| self.links[passage][at].is_none() && is_open(passage, at)) {
+            for at in range.filter(|&at| self.links[passage][at].is_none()) {
                 match self.open.last_mut() {
                     Some((last, run)) if *last == passage && run.end == at => run.end += 1,
                     _ => self.open.push((passage, at..at + 1)),
@@ -98,7 +92,7 @@ impl<'a> Version<'a> {
     }
 
     /// The hash and the start of each open run of `length` phrases.
-    fn windows(&self, rule: Rule, length: usize) -> Vec<(u64, Position)> {
+    fn windows(&self, rule: Rule, length: usize, is_wanted: impl Fn(u64) -> bool) -> Vec<(u64, Position)> {
         let leaving = BASE.wrapping_pow(length as u32);
         let mut windows = Vec::new();
         for &(passage, ref run) in self.open.iter().filter(|(_, run)| run.len() >= length) {
@@ -109,8 +103,8 @@ impl<'a> Version<'a> {
                 if at >= run.start + length {
                     hash = hash.wrapping_sub(rule.key(prints[at - length]).wrapping_mul(leaving));
                 }
-                if at + 1 >= run.start + length {
-                    let key = if rule.in_place { hash ^ file } else { hash };
+                let key = if rule.in_place { hash ^ file } else { hash };
+                if at + 1 >= run.start + length && is_wanted(key) {
                     windows.push((key, Position { passage, phrase: at + 1 - length }));
                 }
             }
@@ -122,20 +116,14 @@ impl<'a> Version<'a> {
 struct Tiling<'a> {
     old: Version<'a>,
     new: Version<'a>,
+    is_suspect: &'a dyn Fn(usize, usize) -> bool,
 }
 
-/// Returns the links of `old` and of `new`. New phrases that are `suspect` lose ties within a file.
-pub fn link(old: &[Passage], new: &[Passage], suspect: impl Fn(usize, usize) -> bool) -> [Links; 2] {
-    let mut tiling = Tiling { old: Version::new(old), new: Version::new(new) };
+/// Returns the links of `old` and of `new`. New phrases that are suspect lose ties.
+pub fn link(old: &[Passage], new: &[Passage], is_suspect: &dyn Fn(usize, usize) -> bool) -> [Links; 2] {
+    let mut tiling = Tiling { old: Version::new(old), new: Version::new(new), is_suspect };
     let [in_place, moved] = [true, false].map(|in_place| Rule { by_shape: false, in_place });
-    tiling.new.narrow(|passage, phrase| !suspect(passage, phrase));
-    let has_suspects = tiling.new.open.len() != new.iter().filter(|new| !new.prints.is_empty()).count()
-        || tiling.new.open.iter().any(|(passage, run)| run.len() < new[*passage].prints.len());
-    tiling.descend(&[(in_place, if has_suspects { REWORDED } else { SURELY_IN_PLACE })]);
-    if has_suspects {
-        tiling.new.open_where(|_, _| true);
-        tiling.descend(&[(in_place, SURELY_IN_PLACE)]);
-    }
+    tiling.descend(&[(in_place, SURELY_IN_PLACE)]);
     tiling.descend(&[(in_place, 1), (moved, MOVED)]);
     tiling.grow_by_shape();
     let [in_place, moved] = [in_place, moved].map(|rule| Rule { by_shape: true, ..rule });
@@ -161,7 +149,10 @@ impl Tiling<'_> {
     }
 
     fn lay_tiles(&mut self, rule: Rule, length: usize) {
-        let offers = self.old.windows(rule, length);
+        let offers = self.old.windows(rule, length, |_| true);
+        if offers.is_empty() {
+            return;
+        }
         let mut first = FxHashMap::with_capacity_and_hasher(offers.len(), Default::default());
         let mut next = vec![None; offers.len()];
         for (index, &(hash, _)) in offers.iter().enumerate().rev() {
@@ -171,7 +162,9 @@ impl Tiling<'_> {
         let is_free = |version: &Version, at| {
             version.free(at, 0).is_some() && version.free(at, length as isize - 1).is_some()
         };
-        for (hash, new) in self.new.windows(rule, length) {
+        let mut wanted = self.new.windows(rule, length, |hash| first.contains_key(&hash));
+        wanted.sort_by_cached_key(|(_, at)| (self.is_suspect)(at.passage, at.phrase + length / 2));
+        for (hash, new) in wanted {
             let Some(queue) = is_free(&self.new, new).then(|| first.get_mut(&hash)).flatten() else {
                 continue;
             };
@@ -180,6 +173,7 @@ impl Tiling<'_> {
                 let old = offers[index as usize].1;
                 if is_free(&self.old, old) {
                     self.extend(rule, old, new, 0, 1);
+                    self.extend(rule, old, new, -1, -1);
                     break;
                 }
             }
@@ -218,7 +212,7 @@ impl Tiling<'_> {
     }
 
     fn narrow(&mut self) {
-        self.old.narrow(|_, _| true);
-        self.new.narrow(|_, _| true);
+        self.old.narrow();
+        self.new.narrow();
     }
 }

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::phrase::{self, Phrase};
 use super::tiling::{self, Link, Links, Passage};
-use crate::clone::Fragment;
+use crate::clone::{Fragment, Pair};
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::scan::Scanner;
@@ -34,7 +34,7 @@ impl Trace {
         };
         let (old_passages, old_phrases) = cut(old, &report.sources)?;
         let (new_passages, new_phrases) = cut(&report.sources, old)?;
-        let [old_links, new_links] = tiling::link(&old_passages, &new_passages, |_, _| false);
+        let [old_links, new_links] = link(&old_passages, &new_passages, report, &new_phrases);
         Ok([Self { phrases: old_phrases, links: old_links }, Self { phrases: new_phrases, links: new_links }])
     }
 
@@ -52,8 +52,18 @@ impl Trace {
     }
 }
 
+/// Of two equal copies, the one that is left over should be one that the report can show.
+pub fn link(old: &[Passage], new: &[Passage], report: &Report, phrases: &[Vec<Phrase>]) -> [Links; 2] {
+    let mut in_clone: Vec<Vec<bool>> = phrases.iter().map(|phrases| vec![false; phrases.len()]).collect();
+    for side in report.pairs.iter().flat_map(Pair::sides) {
+        let source = side.source.index();
+        in_clone[source][phrase::touching(&phrases[source], side.start..side.end)].fill(true);
+    }
+    tiling::link(old, new, &|source, phrase| in_clone[source][phrase])
+}
+
 /// Snapshots share the source of a file that is the same in both, so its address identifies it.
-pub fn identities(sources: &[Arc<Source>]) -> FxHashSet<usize> {
+fn identities(sources: &[Arc<Source>]) -> FxHashSet<usize> {
     sources.iter().map(|source| Arc::as_ptr(source).addr()).collect()
 }
 
