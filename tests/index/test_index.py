@@ -1,3 +1,6 @@
+import os
+import time
+
 import pytest
 import twinspot
 
@@ -21,6 +24,19 @@ def test_it_follows_files_and_buffers(project, block):
     assert index.update("lib")
     assert not index.update("lib/c.js")
     assert index.report().clones == twinspot.scan().clones != []
+
+
+def test_a_refresh_sees_an_edit_that_keeps_a_files_size_and_time(project, block):
+    project.write({"a.js": block("a"), "b.js": block("b"), "c.js": block("c")})
+    before = os.stat("b.js")
+    time.sleep(2.1)  # only files that have rested this long are trusted not to have changed
+    index = twinspot.Index()
+    assert not index.refresh()
+    project.write({"b.js": block("a")})
+    if os.name == "posix":
+        os.utime("b.js", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert index.refresh()
+    assert (len(index), places(index.report())) == (3, [("a.js", 1, 1)])
 
 
 def test_a_question_can_loosen_the_matching(project, block):

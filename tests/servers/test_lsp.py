@@ -120,8 +120,9 @@ async def test_ignoring_a_clone_in_each_languages_comments(project, editor):
             [ignore] = await client.actions(name, 4, only=["quickfix"])
             lines = text.splitlines(keepends=True)
             for edit in reversed(ignore.edit.changes[client.uri(name)]):
-                lines.insert(edit.range.start.line, edit.new_text)
-            assert comment.strip() in [line.strip() for line in lines], name
+                line, column = span(edit.range)[:2]
+                lines[line] = lines[line][:column] + edit.new_text + lines[line][column:]
+            assert comment in "".join(lines).splitlines(), name
             assert await client.type(name, "".join(lines)) == [], name
 
         data = json.dumps({f"key{n}": [n, {"a": n}] for n in range(10)}, indent=1)
@@ -137,7 +138,7 @@ HALF_TYPED = {
     ),
     "py": ('def f():\n    """Doc.\n\n    More.\n    """\n', ['x = """abc', '"""', "x = f'{a", "f(a, [{"]),
     "rs": ('/* Doc. */\nlet t = "a";\n', ['let x = "abc', "/* note", 'let x = r#"a']),
-    "php": ("/** Doc. */\n$t = 'a';\n", ["$x = 'abc", "/* note"]),
+    "php": ("/** Doc. */\n$t = 'a'; // it's\n", ["$x = 'abc", "/* note"]),
     "go": ("/* Doc. */\nt := `a`\n", ["x := `abc", "/*"]),
 }
 

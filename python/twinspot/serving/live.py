@@ -70,7 +70,7 @@ class LiveIndex:
         self._reload.set()
 
     def rescan(self) -> Index:
-        """Reads the settings and every file again, now."""
+        """Reads the settings and looks at every file again, now."""
         self._settled.wait()
         self._configure()
         self._catch_up()

@@ -78,12 +78,13 @@ def _insertions(markers: Sequence[Marker], text: str, encoding: str) -> Iterator
     lines = re.split(r"\r\n|\r|\n", text)
     newline = "\r\n" if "\r\n" in text else "\n"
     for marker in markers:
-        if marker["line"] < len(lines):
-            place, inserted = types.Position(marker["line"], 0), marker["text"] + newline
-        else:
+        line = marker["line"]
+        if line < len(lines) - (not lines[-1]):
+            place, inserted = types.Position(line, 0), marker["text"] + newline
+        else:  # past the last line, some editors would add a blank one
             codec, unit = _UNITS[encoding]
-            column = len(lines[-1].encode(codec, errors="replace")) // unit
-            place, inserted = types.Position(len(lines) - 1, column), newline + marker["text"]
+            column = len(lines[line - 1].encode(codec, errors="replace")) // unit
+            place, inserted = types.Position(line - 1, column), newline + marker["text"]
         yield types.TextEdit(types.Range(place, place), inserted)
 
 

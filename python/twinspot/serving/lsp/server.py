@@ -38,6 +38,7 @@ class Server(LanguageServer):
         try:
             for message in messages:
                 self._handle(message)
+                self._forget_handled()
         except SystemExit as exit:
             return int(exit.code or 0)
         except BrokenPipeError:
@@ -65,6 +66,13 @@ class Server(LanguageServer):
             self._is_attached = True
             self._project.attach(self)
         return None
+
+    def _forget_handled(self) -> None:
+        """pygls would keep a future for every edit for as long as it runs."""
+        futures = self.protocol._request_futures
+        for key, future in futures.copy().items():
+            if future.done():
+                futures.pop(key, None)
 
     def _refuse(self, request: Message, code: types.ErrorCodes, reason: str) -> None:
         if "id" in request:

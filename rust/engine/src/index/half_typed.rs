@@ -3,7 +3,7 @@
 //! An opener without a closer ends with its line, unless a later string or comment lends it a closer. Then
 //! the code in between vanishes, and with paired quotes the rest of the file turns inside out. Such an
 //! opener is among the strings and comments that the file did not have before, and blanking it leaves less
-//! unclosed than there was.
+//! unclosed than there was, or only strings that the file had.
 
 use std::ops::Range;
 
@@ -24,23 +24,24 @@ pub fn mend(
     before: impl FnOnce() -> Option<Document>,
 ) -> Option<String> {
     let reading = Reading::of(language, text);
-    if reading.unclosed == 0 {
+    if reading.far_reaching.is_empty() {
         return None;
     }
     let before = before().unwrap_or_default();
     let known: FxHashSet<&str> = delimited(&before.text, &before.lexed).map(|(_, token)| token).collect();
-    let harm = |reading: &Reading, text| {
+    let harm = |reading: &Reading, text: &str| {
         (reading.unclosed, reading.suspects(text, &known).map(|bytes| bytes.len()).sum::<usize>())
     };
     let (unclosed, swallowed) = harm(&reading, text);
-    let blanked: Vec<String> = reading
-        .suspects(text, &known)
-        .take(MAX_SUSPECTS)
-        .map(|bytes| blank_line(text, bytes.start))
-        .collect();
-    let harms = blanked.iter().map(|text| (harm(&Reading::of(language, text), text), text));
-    let better = harms.filter(|(harm, _)| harm.0 < unclosed && harm.1 < swallowed);
-    better.min_by_key(|(harm, _)| *harm).map(|(_, text)| text.clone())
+    let mended = reading.suspects(text, &known).take(MAX_SUSPECTS).filter_map(|bytes| {
+        let blanked = blank_line(text, bytes.start);
+        let left = harm(&Reading::of(language, &blanked), &blanked);
+        // A quote in a later comment can turn the file right side out again, and leave nothing unclosed.
+        // Blanking a string that has its own closing quote would make that quote open another.
+        let is_whole_again = left == (unclosed, 0) && is_between_quotes(&text[bytes.clone()]);
+        (is_whole_again || left.0 < unclosed && left.1 < swallowed).then_some((left, blanked))
+    });
+    mended.min_by_key(|(left, _)| *left).map(|(_, text)| text)
 }
 
 struct Reading {
@@ -76,7 +77,7 @@ fn delimited<'a>(text: &'a str, lexed: &Lexed) -> impl Iterator<Item = (Range<us
 
 /// Judged from the text alone. A wrong guess about an odd literal is the same with and without a suspect.
 fn is_unclosed(token: &str) -> bool {
-    let quoted = token.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '@' || c == '$');
+    let quoted = without_prefix(token);
     if let Some(piece) = quoted.strip_prefix(['`', '}']) {
         return !(piece.ends_with('`') || piece.ends_with(HOLE));
     }
@@ -86,6 +87,15 @@ fn is_unclosed(token: &str) -> bool {
     // A block comment that took the closer of another holds both openers.
     let count = |mark: Option<&str>| mark.map_or(0, |mark| token.matches(mark).count());
     token.contains('\n') && count(token.get(..2)) > count(token.get(token.len().saturating_sub(2)..))
+}
+
+fn is_between_quotes(token: &str) -> bool {
+    let quoted = without_prefix(token);
+    ['"', '\'', '`'].into_iter().any(|quote| quoted.starts_with(quote) && quoted.ends_with(quote))
+}
+
+fn without_prefix(token: &str) -> &str {
+    token.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '@' || c == '$')
 }
 
 fn blank_line(text: &str, from: usize) -> String {

@@ -11,6 +11,7 @@ mod half_typed;
 mod helpers;
 pub mod markers;
 pub mod marks;
+mod stamp;
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -18,9 +19,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use self::files::Files;
+use self::stamp::Stamp;
 use crate::clone::{Pair, SourceId};
 use crate::languages;
 use crate::progress::Progress;
@@ -63,14 +66,16 @@ pub struct Index {
     overlays: BTreeMap<PathBuf, Arc<[u8]>>,
     /// Files and folders that are skipped or set aside, by name.
     rejected: BTreeMap<String, Rejection>,
+    /// What the files looked like before the last walk read them.
+    stamps: FxHashMap<PathBuf, Stamp>,
     /// The last report on the whole project, until something changes.
     project_report: Option<(Detection, Arc<Report>)>,
 }
 
 impl Index {
     pub fn new(scanner: Arc<Scanner>, progress: &Progress) -> Result<Self> {
-        let (files, overlays, rejected) = Default::default();
-        let mut index = Self { scanner, files, overlays, rejected, project_report: None };
+        let (files, overlays, rejected, stamps) = Default::default();
+        let mut index = Self { scanner, files, overlays, rejected, stamps, project_report: None };
         index.refresh(progress)?;
         Ok(index)
     }
@@ -83,9 +88,9 @@ impl Index {
         self.files.iter().count()
     }
 
-    /// Walks the project again. Returns whether anything changed.
+    /// Walks the project again, and reads the files that may have changed. Returns whether anything changed.
     pub fn refresh(&mut self, progress: &Progress) -> Result<bool> {
-        let Snapshot { sources, skipped, set_aside } = self.scanner.read_project(progress)?;
+        let Snapshot { sources, skipped, set_aside } = self.read_changed_files(progress)?;
         let mut sources: BTreeMap<_, _> =
             sources.into_iter().map(|source| (source.file.path.clone(), source)).collect();
         let rejections =
@@ -187,6 +192,25 @@ impl Index {
         })
     }
 
+    fn read_changed_files(&mut self, progress: &Progress) -> Result<Snapshot> {
+        progress.begin("finding files", 0)?;
+        let mut selection = self.scanner.selector.walk(progress.cancel_flag());
+        let stamped = |file: &SelectedFile| Some((file.path.clone(), Stamp::of(&file.path)?));
+        let stamps: FxHashMap<_, _> = selection.files.par_iter().filter_map(stamped).collect();
+        let mut unchanged = Vec::new();
+        selection.files.retain(|file| {
+            let is_same =
+                stamps.get(&file.path).is_some_and(|stamp| self.stamps.get(&file.path) == Some(stamp));
+            let known = self.files.get(&file.path).filter(|source| is_same && source.held.is_none());
+            unchanged.extend(known.cloned());
+            known.is_none()
+        });
+        let mut snapshot = self.scanner.read(selection, progress)?;
+        snapshot.extend(unchanged.into_iter().map(Ok));
+        self.stamps = stamps;
+        Ok(snapshot)
+    }
+
     fn report_on(&mut self, subject: Arc<Source>, detection: &Detection) -> Result<Report> {
         let scanner = self.scanner_for(detection);
         let (sources, mut pairs) = copies::find(&subject, &mut self.files, &scanner)?;
@@ -277,6 +301,7 @@ impl Index {
                 (path.to_owned(), self.scanner.selector.name_of(path), Err(rejection))
             }
         };
+        self.stamps.remove(&path);
         let was_rejected = self.rejected.remove(&name);
         let changed = match outcome {
             Ok(source) => self.files.put(Arc::new(source)),
