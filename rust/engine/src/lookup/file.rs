@@ -14,29 +14,11 @@ const MAX_SIGNATURE_BYTES: usize = 200;
 const MAX_EXCERPT_BYTES: usize = 400;
 const MAX_EXCERPT_LINES: usize = 8;
 
-/// Names that a language imposes. Nobody calls these in place of writing a helper.
 const CONSTRUCTORS: &[&str] = &["constructor", "init", "initialize", "main"];
-const TEST_WORDS: &[&str] = &[
-    "test",
-    "tests",
-    "spec",
-    "specs",
-    "testdata",
-    "fixture",
-    "fixtures",
-    "mock",
-    "mocks",
-    "conftest",
-    "e2e",
-    "example",
-    "examples",
-    "demo",
-    "docs",
-    "stories",
-    "bench",
-    "benches",
-    "benchmarks",
-];
+const TEST_WORDS: &[&str] =
+    &["test", "tests", "spec", "specs", "testdata", "fixture", "fixtures", "mock", "mocks", "e2e", "stories"];
+/// Below `src` these are ordinary names, as in `src/main/java/com/example`.
+const SIDE_FOLDERS: &[&str] = &["example", "examples", "demo", "docs", "bench", "benches", "benchmarks"];
 
 pub(super) struct File {
     pub name: String,
@@ -89,7 +71,9 @@ pub(super) fn helpers(name: &str, path: &Path, document: &Document) -> Vec<Helpe
     let helpers = reusable(&outline).map(|definition| {
         let name = if definition.name == "default" { module } else { definition.name };
         let dialect = Dialect::of(definition.language);
-        let in_tests = |around: &Definition| around.name.starts_with("test") && around.kind != Kind::Type;
+        let in_tests = |around: &Definition| is_test(around.name) && around.kind != Kind::Type;
+        let mut profile = profiler.definition(definition, name, module);
+        profile.is_imposed |= is_auxiliary && is_test(name);
         Helper {
             file: Arc::clone(&file),
             dialect,
@@ -104,7 +88,7 @@ pub(super) fn helpers(name: &str, path: &Path, document: &Document) -> Vec<Helpe
             is_private: definition.access == Access::Private,
             is_local: outline.is_local(definition),
             is_auxiliary: is_auxiliary || outline.lineage(definition).skip(1).any(in_tests),
-            profile: profiler.definition(definition, name, module),
+            profile,
         }
     });
     helpers.collect()
@@ -116,22 +100,33 @@ pub(super) fn reusable<'o, 'a>(outline: &'o Outline<'a>) -> impl Iterator<Item =
     let wanted = definitions.iter().enumerate().filter(|&(at, definition)| match definition.kind {
         Kind::Module => false,
         Kind::Type => definitions.get(at + 1).is_some_and(|next| next.parent == Some(at)),
-        Kind::Function | Kind::Method => {
-            let is_imposed = CONSTRUCTORS.contains(&definition.name)
-                || (definition.name.starts_with("__") && definition.kind == Kind::Method)
-                || definition.container == Some(definition.name);
-            !is_imposed && !definition.body.is_empty()
-        }
+        Kind::Function | Kind::Method => !definition.body.is_empty(),
     });
     wanted.map(|(_, definition)| definition)
 }
 
-fn is_auxiliary(file: &str) -> bool {
+/// Whether the language calls it by its name. Nobody calls these in place of writing a helper.
+pub(super) fn is_imposed(definition: &Definition) -> bool {
+    let name = definition.name;
+    CONSTRUCTORS.contains(&name)
+        || (name.starts_with("__") && definition.kind == Kind::Method)
+        || definition.container == Some(name)
+}
+
+fn is_test(name: &str) -> bool {
+    super::words::pieces(name).next().is_some_and(|first| matches!(first, "test" | "Test" | "Benchmark"))
+}
+
+pub(super) fn is_auxiliary(file: &str) -> bool {
     let is_test_word = |word: &str| TEST_WORDS.iter().any(|test| word.eq_ignore_ascii_case(test));
     let (folders, base) = file.rsplit_once('/').unwrap_or(("", file));
     let stem = base.rsplit_once('.').map_or(base, |(stem, _)| stem);
     let mut words = super::words::pieces(stem);
     folders.split('/').any(|folder| is_test_word(folder.trim_matches('_')))
+        || folders
+            .split('/')
+            .take_while(|&folder| folder != "src")
+            .any(|folder| SIDE_FOLDERS.contains(&folder))
         || stem.starts_with("test_")
         || stem == "conftest"
         || (words.next().is_some() && words.last().is_some_and(is_test_word))

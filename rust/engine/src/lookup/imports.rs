@@ -197,7 +197,13 @@ fn python_module(path: &Path, importer: Importer) -> Option<String> {
     };
     let root = match importer.folders_above(path).filter(is_package).last() {
         // The project may itself be a package.
-        Some(package) => package.ancestors().find(|folder| !is_package(folder))?,
+        Some(package) => {
+            let parent = package.ancestors().find(|folder| !is_package(folder))?;
+            // Between `src` and a package, folders without `__init__.py` are namespace packages.
+            let source_folder =
+                importer.folders_above(package).find(is_root).filter(|root| root.ends_with("src"));
+            source_folder.unwrap_or(parent)
+        }
         None => importer.folders_above(path).find(is_root).unwrap_or(importer.project),
     };
     dotted(path.strip_prefix(root).ok()?, ".", &["__init__"])

@@ -1,5 +1,7 @@
 //! Terms for the literals that give a function away, however they are spelled.
 
+use std::borrow::Cow;
+
 use super::term::{Class, Term};
 
 /// Longer strings are data or documentation.
@@ -27,6 +29,35 @@ pub(super) fn content(literal: &str) -> &str {
         Some(quote @ ('"' | '\'')) => quoted.trim_matches(quote),
         _ => literal.trim_matches('`').trim_start_matches('}').trim_end_matches("${"),
     }
+}
+
+/// The string without the variables in its holes, as in `{name}` and `$name`, which a rewrite would call
+/// otherwise. `on_api` hears of the members and callees there.
+pub(super) fn without_variables<'a>(content: &'a str, mut on_api: impl FnMut(&'a str)) -> Cow<'a, str> {
+    if !content.contains(['{', '$']) {
+        return content.into();
+    }
+    let is_word = |character: char| character.is_alphanumeric() || character == '_';
+    let (mut kept, mut in_hole, mut rest) = (String::new(), false, content);
+    while let Some(first) = rest.chars().next() {
+        let length = if is_word(first) {
+            rest.find(|next| !is_word(next)).unwrap_or(rest.len())
+        } else {
+            first.len_utf8()
+        };
+        let piece;
+        (piece, rest) = rest.split_at(length);
+        in_hole = first == '{' || (in_hole && first != '}');
+        let is_name = is_word(first) && !first.is_numeric() && (in_hole || kept.ends_with('$'));
+        let is_api = is_name && (kept.ends_with('.') || rest.starts_with('('));
+        if is_api {
+            on_api(piece);
+        }
+        if is_api || !is_name {
+            kept.push_str(piece);
+        }
+    }
+    kept.into()
 }
 
 /// Adds the string, and for a pattern its pieces too: two authors rarely write a whole regex alike.

@@ -3,10 +3,13 @@
 //! Each function is reduced to a profile of words, calls, literals and shapes. An inverted index proposes
 //! candidates, and a fixed formula scores them. Answers do not depend on the order of updates.
 
+mod context;
 mod dialect;
+mod direction;
 mod file;
 mod imports;
 mod literals;
+mod paste;
 mod postings;
 mod profile;
 mod query;
@@ -29,7 +32,7 @@ pub use self::imports::Importer;
 use self::postings::{Id, Postings};
 use self::profile::{Profile, Profiler};
 use self::query::{Evidence, Query};
-use crate::languages::Language;
+use crate::languages::{self, Language};
 use crate::lex::{self, Lexed};
 use crate::outline::Outline;
 use crate::scan::Scanner;
@@ -41,6 +44,7 @@ const MAX_DRAFT_DEFINITIONS: usize = 64;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Hit {
+    /// Relative to the project.
     pub file: String,
     pub name: String,
     /// The class or object that a method belongs to.
@@ -123,12 +127,18 @@ impl HelperIndex {
         importer: Importer,
         limit: usize,
     ) -> Vec<Hit> {
-        let drafts = drafts(code, language);
+        let mut code = code.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        // Or else a tag in one of its strings would make all that precedes it a page.
+        if Dialect::of(language).imports == Imports::Php && !code.trim_start().starts_with('<') {
+            code.insert_str(0, "<?php\n");
+        }
+        let language = draft_language(&code, language);
+        let drafts = drafts(&code, language);
         let mut found = Vec::new();
         for draft in &drafts {
             let Some(postings) = self.families.get(Dialect::of(draft.language).family) else { continue };
-            let scored = scored(postings, &draft.profile, |helper, evidence| {
-                score::of_draft(&draft.profile, helper, evidence)
+            let scored = scored(postings, &draft.profile, importer, |helper, evidence| {
+                score::of_draft(&draft.profile, helper, evidence, postings.count())
             });
             let best = best(scored, score::DRAFT_THRESHOLD, limit);
             found.extend(best.into_iter().enumerate().map(|(rank, scored)| (rank, scored, draft)));
@@ -156,8 +166,11 @@ impl HelperIndex {
         let wanted = Profile::of_words(words);
         let family = language.map(|language| Dialect::of(language).family);
         let families = self.families.iter().filter(|(name, _)| family.is_none_or(|family| family == **name));
-        let scored = families
-            .flat_map(|(_, postings)| scored(postings, &wanted, |_, evidence| score::of_search(evidence)));
+        let scored = families.flat_map(|(_, postings)| {
+            scored(postings, &wanted, importer, |helper, evidence| {
+                score::of_search(&wanted, helper, evidence)
+            })
+        });
         let best = best(scored.collect(), score::SEARCH_THRESHOLD, limit);
         best.into_iter().map(|scored| scored.hit(importer, language)).collect()
     }
@@ -190,6 +203,13 @@ fn project_folder(settings: &select::Settings) -> PathBuf {
     folders.find(holds_all).unwrap_or(here).to_owned()
 }
 
+/// A draft for a Vue, Svelte or Astro file may be the script alone.
+fn draft_language(code: &str, language: &'static Language) -> &'static Language {
+    let is_component = Dialect::of(language).imports == Imports::Script && !Outline::supports(language);
+    let is_bare = is_component && !code.contains("<script") && !code.starts_with("---");
+    languages::by_name("typescript").filter(|_| is_bare).unwrap_or(language)
+}
+
 fn drafts<'a>(code: &'a str, language: &'static Language) -> Vec<Draft<'a>> {
     let mut lexed = Lexed::default();
     lex::lex_file(language, code, &mut lexed);
@@ -216,14 +236,19 @@ fn drafts<'a>(code: &'a str, language: &'static Language) -> Vec<Draft<'a>> {
 fn scored<'a>(
     postings: &'a Postings,
     wanted: &Profile,
-    score: impl Fn(&Helper, &Evidence) -> f32,
+    importer: Importer,
+    score: impl Fn(&Profile, &Evidence) -> f32,
 ) -> Vec<Scored<'a>> {
+    let for_tests = importer
+        .file
+        .is_some_and(|file| file::is_auxiliary(&paths::display(paths::relative_to(file, importer.project))));
     let query = Query::new(postings, wanted);
     let candidates = query.candidates().into_iter();
     candidates
         .map(|helper| Scored {
             helper,
-            score: score(helper, &query.evidence(&helper.profile)) * score::usability(helper),
+            score: score(&helper.profile, &query.evidence(&helper.profile))
+                * score::usability(helper, for_tests),
         })
         .collect()
 }
@@ -233,6 +258,9 @@ fn best(mut scored: Vec<Scored>, threshold: f32, limit: usize) -> Vec<Scored> {
     scored.sort_unstable_by(|one, other| {
         other.score.total_cmp(&one.score).then_with(|| one.helper.place().cmp(&other.helper.place()))
     });
+    // One overload stands for all.
+    let mut seen = FxHashSet::default();
+    scored.retain(|&Scored { helper, .. }| seen.insert((&helper.file.name, &helper.container, &helper.name)));
     scored.truncate(limit);
     scored
 }

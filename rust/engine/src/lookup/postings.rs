@@ -5,13 +5,13 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::file::Helper;
-use super::term::{Class, Term};
+use super::term::Term;
 use super::words::LEXICON;
 
 /// Rarity is measured as if the project had this many more functions, so that a tiny project, where
 /// every word is rare or ubiquitous by chance, weighs words much as a large one does.
 const IMAGINED_FUNCTIONS: f32 = 400.0;
-/// The share of those functions that hold a word that the lexicon calls common.
+/// The share of those functions that hold a term that the lexicon calls common.
 const COMMON_SHARE: f32 = 0.12;
 
 /// Ids are reused, and depend on the order of updates: no result may depend on them.
@@ -78,8 +78,7 @@ impl Postings {
     /// How much sharing this term says: near 0 if every function has it, 1 if one function at most does.
     pub fn rarity(&self, term: Term) -> f32 {
         let functions = self.count() as f32 + IMAGINED_FUNCTIONS;
-        let is_common = term.class() == Class::Word && LEXICON.is_common(term);
-        let imagined = if is_common { COMMON_SHARE * IMAGINED_FUNCTIONS } else { 1.0 };
+        let imagined = if LEXICON.is_common(term) { COMMON_SHARE * IMAGINED_FUNCTIONS } else { 1.0 };
         (1.0 + functions / (self.holders(term).len().max(1) as f32 + imagined)).ln()
             / (1.0 + functions / 2.0).ln()
     }

@@ -11,7 +11,10 @@ use super::words::LEXICON;
 /// How far a word stands in for one that the lexicon calls like it.
 const LIKENESS: f32 = 0.7;
 /// How many helpers are compared in full.
-const CANDIDATES: usize = 300;
+const CANDIDATES: usize = 200;
+/// When candidates are chosen, shapes count little since there are many, and a paste outvotes all else.
+const SHAPE_VOTE: f32 = 0.15;
+const PASTE_VOTE: f32 = 1e6;
 
 /// What a draft and a helper have in common. Shares are weighted by rarity and run from 0 to 1.
 #[derive(Debug, Default, Clone, Copy)]
@@ -28,13 +31,11 @@ pub(super) struct Evidence {
     pub name_weight: f32,
     /// The rarity of the rarest word in the draft's name of which the helper has no trace.
     pub missing: f32,
-    /// The same for the helper's name.
-    pub their_missing: f32,
     pub words: Overlap,
     pub calls: Overlap,
     pub literals: Overlap,
     pub shapes: Overlap,
-    /// The names pick different alternatives, as `encode` and `decode` do, or convert in opposite directions.
+    /// The names pick different alternatives, as `encode` and `decode` do.
     pub conflict: bool,
 }
 
@@ -44,6 +45,13 @@ pub(super) struct Overlap {
     pub shared: f32,
     pub ours: f32,
     pub theirs: f32,
+}
+
+impl Overlap {
+    /// `doubt` is added to the weight of each side, so that two nearly empty sets do not pass for equal.
+    pub fn cosine(self, doubt: f32) -> f32 {
+        (self.shared / ((self.ours + doubt) * (self.theirs + doubt)).sqrt()).min(1.0)
+    }
 }
 
 pub(super) struct Query<'p, 'd> {
@@ -71,7 +79,11 @@ impl<'p, 'd> Query<'p, 'd> {
         let terms = self.reach.iter().map(|(&word, &strength)| (word, strength)).chain(others.copied());
         let mut weighted: Vec<_> = terms
             .map(|(term, strength)| {
-                let share = if term.class() == Class::Shape { 0.15 } else { 1.0 };
+                let share = match term.class() {
+                    Class::Shape => SHAPE_VOTE,
+                    Class::Body => PASTE_VOTE,
+                    _ => 1.0,
+                };
                 (term, share * strength * self.postings.rarity(term).powi(2))
             })
             .collect();
@@ -95,12 +107,6 @@ impl<'p, 'd> Query<'p, 'd> {
                 .name
                 .iter()
                 .filter(|&&word| closest(word, |other| helper.terms.strength(other)) == 0.0)
-                .map(|&word| self.postings.rarity(word))
-                .fold(0.0, f32::max),
-            their_missing: helper
-                .name
-                .iter()
-                .filter(|&&word| reached(word) == 0.0)
                 .map(|&word| self.postings.rarity(word))
                 .fold(0.0, f32::max),
             their_name_in_name: self.share(&helper.name, |word| in_name(&draft.name, word)).1,
@@ -169,13 +175,8 @@ fn closest(word: Term, found: impl Fn(Term) -> f32) -> f32 {
 fn conflict(draft: &Profile, helper: &Profile) -> bool {
     let only_in =
         |one: &Profile, other: &Profile, word: Term| one.name.contains(&word) && !other.name.contains(&word);
-    let opposed = draft.name.iter().any(|&word| {
+    draft.name.iter().any(|&word| {
         only_in(draft, helper, word)
             && LEXICON.unlike(word).iter().any(|&other| only_in(helper, draft, other))
-    });
-    let mut places = draft.name.iter().filter_map(|word| helper.name.iter().position(|other| other == word));
-    let reversed = draft.is_conversion
-        && helper.is_conversion
-        && places.next().zip(places.next_back()).is_some_and(|(first, last)| first > last);
-    opposed || reversed
+    })
 }

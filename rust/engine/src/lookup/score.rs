@@ -1,4 +1,6 @@
 //! Turns evidence into a score from 0 to 1, and decides what is worth showing.
+//!
+//! Weights are log-odds, rounded from a logistic fit. `benches/retrieval` measures a change to them.
 
 use super::file::Helper;
 use super::profile::Profile;
@@ -6,43 +8,79 @@ use super::query::{Evidence, Overlap};
 
 /// A draft's hit must reach this score.
 pub(super) const DRAFT_THRESHOLD: f32 = 0.5;
-/// A search's hit must reach this score.
-pub(super) const SEARCH_THRESHOLD: f32 = 0.4;
+/// A search's hit must reach this score. Whoever searches expects to choose among the answers.
+pub(super) const SEARCH_THRESHOLD: f32 = 0.42;
 
-fn cosine(overlap: Overlap, doubt: f32) -> f32 {
-    (overlap.shared / ((overlap.ours + doubt) * (overlap.theirs + doubt)).sqrt()).min(1.0)
+/// Among fewer functions than this, a chance resemblance is less likely.
+const MANY_FUNCTIONS: f32 = 3000.0;
+
+/// A rewrite shows either in what it is called or in what it does, and the two need not agree.
+pub(super) fn of_draft(draft: &Profile, helper: &Profile, evidence: &Evidence, functions: usize) -> f32 {
+    let small_project = (0.2 * (MANY_FUNCTIONS / functions as f32).ln()).clamp(0.0, 0.8);
+    let odds = (purpose(evidence).exp() + workings(evidence).exp())
+        * (fit(draft, helper, evidence) + small_project).exp();
+    let is_ruled_out = draft.is_imposed || helper.is_imposed || draft.direction.opposes(&helper.direction);
+    let likeness = if is_ruled_out { 0.0 } else { 1.0 - (1.0 + odds).recip() };
+    // Among pastes, the one that is also called alike comes first.
+    likeness.max(draft.fingerprints.certainty(&helper.fingerprints) * (0.9 + 0.1 * likeness))
 }
 
-pub(super) fn of_draft(draft: &Profile, helper: &Helper, evidence: &Evidence) -> f32 {
-    let (ours, theirs) = (&draft.signature, &helper.profile.signature);
-    let differs = |one: Option<_>, other| f32::from(one.zip(other).is_some_and(|(one, other)| one != other));
-    let odds = -5.0 + 0.5 * evidence.name_weight.min(2.0)
-        - evidence.missing
-        - 0.5 * evidence.their_missing
-        - 0.5 * f32::from(ours.argument_gap(theirs).min(2))
-        - differs(ours.result, theirs.result)
-        - 0.5 * differs(ours.first, theirs.first)
-        - f32::from(draft.uses_receiver != helper.profile.uses_receiver)
-        + 1.5
-            * (evidence.name_in_name
-                + evidence.their_name_in_name
-                + evidence.name_found
-                + evidence.their_name_found)
-        + 3.0 * cosine(evidence.words, 0.1)
-        + 3.0 * cosine(evidence.calls, 0.3)
-        + 2.0 * cosine(evidence.literals, 0.3)
-        + 3.0 * cosine(evidence.shapes, 1.0)
-        - 3.0 * f32::from(evidence.conflict)
-        - (((draft.size + 10) as f32 / (helper.profile.size + 10) as f32).ln()).abs();
-    1.0 / (1.0 + (-odds).exp())
+/// The log-odds from names and words.
+fn purpose(evidence: &Evidence) -> f32 {
+    let same_name = evidence.name_in_name * evidence.their_name_in_name * evidence.name_weight.min(1.5);
+    -8.7 + 2.1 * same_name + 3.8 * evidence.their_name_found - 2.8 * evidence.missing
+        + 7.8 * evidence.words.cosine(0.1).sqrt()
+        + 1.9 * evidence.shapes.cosine(1.0).sqrt()
 }
 
-pub(super) fn of_search(evidence: &Evidence) -> f32 {
-    0.5 * evidence.name_found + 0.2 * evidence.name_in_name + 0.3 * evidence.their_name_in_name
+/// The log-odds from calls, literals and shapes.
+fn workings(evidence: &Evidence) -> f32 {
+    let Evidence { calls, literals, .. } = evidence;
+    let unshared = |side: fn(&Overlap) -> f32| {
+        (side(calls) + side(literals) - calls.shared - literals.shared).max(0.0).ln_1p()
+    };
+    -4.4 + 2.8 * calls.shared.ln_1p() + 6.2 * literals.shared.ln_1p()
+        - 1.2 * unshared(|overlap| overlap.ours)
+        - 1.8 * unshared(|overlap| overlap.theirs)
+        + 2.9 * evidence.shapes.cosine(1.0)
+        + 3.2 * evidence.words.cosine(0.1).sqrt()
+        + 1.3 * evidence.their_name_found
+        - 0.3 * evidence.missing
+}
+
+/// The log-odds from whether the helper could be called in the draft's place.
+fn fit(draft: &Profile, helper: &Profile, evidence: &Evidence) -> f32 {
+    let (ours, theirs) = (&draft.signature, &helper.signature);
+    let result =
+        ours.result.zip(theirs.result).map_or(0.0, |(one, other)| if one == other { 1.0 } else { -3.0 });
+    let size_ratio = (draft.size + 10) as f32 / (helper.size + 10) as f32;
+    result
+        - 1.8 * size_ratio.ln().abs()
+        - 1.1 * f32::from(ours.argument_gap(theirs).min(2))
+        - 3.0 * f32::from(ours.takes_other_values(theirs))
+        - 2.5 * f32::from(evidence.conflict)
+        - 4.0 * f32::from(draft.is_type != helper.is_type)
+        - 2.0 * f32::from(helper.needs_instance)
+        - 1.3 * f32::from(helper.uses_receiver && !draft.uses_receiver)
+}
+
+pub(super) fn of_search(wanted: &Profile, helper: &Profile, evidence: &Evidence) -> f32 {
+    let is_opposite = evidence.conflict || wanted.direction.opposes(&helper.direction);
+    let likeness = 0.45 * evidence.name_found
+        + 0.25 * evidence.their_name_found
+        + 0.3 * evidence.words.cosine(0.1).sqrt();
+    likeness
+        * share(helper.is_imposed, 0.0)
+        * share(is_opposite, 0.6)
+        * share(helper.needs_instance || helper.is_type, 0.85)
 }
 
 /// The share of its score that a helper keeps: one that cannot simply be called is worth less.
-pub(super) fn usability(helper: &Helper) -> f32 {
-    (if helper.is_auxiliary { 0.8 } else { 1.0 })
-        * (if helper.is_private || helper.is_local { 0.95 } else { 1.0 })
+/// A test's helper is as good as any to another test.
+pub(super) fn usability(helper: &Helper, for_tests: bool) -> f32 {
+    share(helper.is_auxiliary && !for_tests, 0.72) * share(helper.is_private || helper.is_local, 0.96)
+}
+
+fn share(applies: bool, share: f32) -> f32 {
+    if applies { share } else { 1.0 }
 }

@@ -32,7 +32,7 @@ impl Value {
     /// The kind of the type that these tokens hold, up to a comma or a default value.
     fn of(code: &Code, start: usize) -> Option<Self> {
         let parts = || code.level(start).take_while(|&at| !matches!(code.word(at), "," | "=" | "=>"));
-        if parts().any(|at| code.word(at) == "[" && code.word(at + 1) == "]") {
+        if parts().any(|at| code.word(at) == "..." || (code.word(at) == "[" && code.word(at + 1) == "]")) {
             return Some(Value::List);
         }
         let outside_generics =
@@ -44,8 +44,9 @@ impl Value {
 #[derive(Debug, Default, Clone, Copy)]
 pub(super) struct Signature {
     /// The fewest and the most arguments that a call may pass.
-    pub arguments: Option<(u8, u8)>,
-    pub first: Option<Value>,
+    arguments: Option<(u8, u8)>,
+    /// A bit for each kind of value that a parameter is known to take.
+    takes: u8,
     pub result: Option<Value>,
 }
 
@@ -57,15 +58,16 @@ impl Signature {
         let Some(open) = after_name.find(|&at| header.word(at) == "(") else {
             return Signature { result: answer, ..Signature::default() };
         };
-        let (mut required, mut all, mut first) = (0u8, 0u8, None);
+        let (mut required, mut all, mut takes) = (0u8, 0u8, 0);
         let (mut at, mut is_required) = (open + 1, false);
         while !header.closes(at) {
             let word = header.word(at);
             if at == open + 1 || header.word_before(at) == "," {
                 is_required = !RECEIVERS.contains(&word) && !matches!(word, "*" | "**" | "/" | "...");
-                if is_required && all == 0 {
-                    first = Value::of(header, at + 1);
-                }
+                // The type follows the name or, as in C, precedes it.
+                let kind = Value::of(header, at + 1)
+                    .or_else(|| Value::of(header, at).filter(|_| header.is_name(at + 1)));
+                takes |= kind.map_or(0, |kind| 1 << kind as u8);
                 required = required.saturating_add(u8::from(is_required));
                 all = all.saturating_add(u8::from(is_required));
             } else if is_required && matches!(word, "=" | "?") {
@@ -75,7 +77,11 @@ impl Signature {
         }
         // Go puts several results in parentheses.
         let result = header.after(open) + usize::from(header.word(header.after(open)) == "(");
-        Signature { arguments: Some((required, all)), first, result: Value::of(header, result).or(answer) }
+        Signature { arguments: Some((required, all)), takes, result: Value::of(header, result).or(answer) }
+    }
+
+    pub fn takes_other_values(&self, other: &Signature) -> bool {
+        self.takes != 0 && other.takes != 0 && self.takes & other.takes == 0
     }
 
     /// By how many arguments a call of one misses being a call of the other.

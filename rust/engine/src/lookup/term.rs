@@ -12,9 +12,11 @@ pub(super) enum Class {
     Literal,
     /// Two or three tokens in a row, with local names and literals blanked.
     Shape,
+    /// A fingerprint of the whole body.
+    Body,
 }
 
-const HASH_BITS: u32 = 30;
+const HASH_BITS: u32 = 29;
 
 /// Terms sort by class first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,13 +31,17 @@ impl Term {
         Term((class as u32) << HASH_BITS | (xxh3_64(bytes) >> (64 - HASH_BITS)) as u32)
     }
 
-    pub fn shape(run: &[Term]) -> Self {
-        let mixed = run.iter().fold(0u128, |mixed, term| mixed << 32 | u128::from(term.0));
+    pub fn call(name: &str) -> Self {
+        Self::new(Class::Call, name)
+    }
+
+    pub fn shape(run: impl Iterator<Item = Term>) -> Self {
+        let mixed = run.fold(0u128, |mixed, term| mixed << 32 | u128::from(term.0));
         Self::of_bytes(Class::Shape, &mixed.to_le_bytes())
     }
 
     pub fn class(self) -> Class {
-        [Class::Word, Class::Call, Class::Literal, Class::Shape][(self.0 >> HASH_BITS) as usize]
+        [Class::Word, Class::Call, Class::Literal, Class::Shape, Class::Body][(self.0 >> HASH_BITS) as usize]
     }
 }
 

@@ -50,6 +50,7 @@ impl Lexicon {
         };
         (lexicon.like, lexicon.unlike) = (relation("like"), relation("unlike"));
         lexicon.common = lines("common").flatten().map(|word| lexicon.canonical(stem(word))).collect();
+        lexicon.common.extend(lines("usual").flatten().map(Term::call));
         lexicon
     }
 
@@ -57,8 +58,8 @@ impl Lexicon {
         self.canonical.get(&stem).copied().unwrap_or(stem)
     }
 
-    pub fn is_common(&self, word: Term) -> bool {
-        self.common.contains(&word)
+    pub fn is_common(&self, term: Term) -> bool {
+        self.common.contains(&term)
     }
 
     pub fn like(&self, word: Term) -> &[Term] {

@@ -169,9 +169,13 @@ impl<'a> Outline<'a> {
             let kind = if header.kind == Kind::Function && is_member { Kind::Method } else { header.kind };
             let (own_tokens, signature_tokens) = (code.origin(start..end), code.origin(head..body));
             let doc = preamble::doc(text, tokens, rules, own_tokens.start, signature_tokens.end);
-            // A docstring may be all that a body holds.
+            // A docstring may be all that a body holds, and then ends the definitions around it too.
             let range = code.bytes(start..end);
             let range = range.start..range.end.max(doc.as_ref().map_or(0, |doc| doc.end));
+            for around in &scopes {
+                let around = &mut self.definitions[around.definition].range;
+                around.end = around.end.max(range.end);
+            }
             self.definitions.push(Definition {
                 name: header.name,
                 container: header.owner.or(scope.map(|scope| scope.name)),

@@ -104,7 +104,9 @@ impl<'a> Site<'_, 'a> {
         let code = self.code;
         let body = self.block_after_parameters(name + 1)?;
         let in_class = self.in_type_body(name);
-        let starts_member = MEMBER_PREFIXES.contains(&code.word_before(name))
+        // A draft may be a method without its class.
+        let starts_member = name == 0
+            || MEMBER_PREFIXES.contains(&code.word_before(name))
             || (in_class && (code.starts_line(name) || code.word_before(name) == ")"));
         (starts_member && (in_class || !STATEMENTS.contains(&code.word(name))))
             .then(|| self.header(Kind::Method, code.word(name), name, body))

@@ -211,9 +211,10 @@ impl Eraser<'_, '_> {
 
     fn is_non_null(&self, at: usize) -> bool {
         let code = self.code;
-        let negates = code.touches_previous(at + 1)
-            && (code.kind(at + 1) != Some(TokenKind::Operator) || code.word(at + 1) == "!")
-            && !code.text(at + 1..at + 2).starts_with('}');
+        let next = at + 1 + usize::from(code.word(at + 1) == "!");
+        let negates = code.touches_previous(next)
+            && code.kind(next) != Some(TokenKind::Operator)
+            && !code.text(next..next + 1).starts_with('}');
         code.touches_previous(at) && self.follows_operand(at) && !negates
     }
 
@@ -243,7 +244,7 @@ impl Eraser<'_, '_> {
             let is_plain = |at: usize| {
                 self.is_erased(at)
                     || (code.is_name(at) && !OPERATOR_WORDS.contains(&code.word(at)))
-                    || matches!(code.word(at), "." | "?." | "(" | "[")
+                    || matches!(code.word(at), "" | "." | "?." | "(" | "[")
             };
             if !self.follows_operand(open)
                 && code.level(open + 1).take_while(|&at| at < keyword).all(is_plain)

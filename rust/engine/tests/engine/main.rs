@@ -4,5 +4,6 @@ mod baseline;
 mod brute_force;
 mod index;
 mod lexing;
+mod outline;
 mod select;
 mod support;

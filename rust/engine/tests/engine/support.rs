@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use twinspot_engine::languages;
 use twinspot_engine::progress::Progress;
 use twinspot_engine::report::Report;
@@ -45,6 +46,15 @@ pub fn pair_lines(report: &Report) -> Vec<String> {
         format!("{}:{}-{}", report.source(fragment).file.name, lines.start(), lines.end())
     };
     report.pairs.iter().map(|pair| format!("{} ~ {}", place(pair.original), place(pair.copy))).collect()
+}
+
+/// Runs a property from a fixed seed, unless `PROPTEST_RNG_SEED` gives another.
+pub fn seeded() -> ProptestConfig {
+    let config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
+    match config.rng_seed {
+        RngSeed::Random => ProptestConfig { rng_seed: RngSeed::Fixed(1), ..config },
+        RngSeed::Fixed(_) => config,
+    }
 }
 
 pub struct Random(pub u64);

@@ -5,25 +5,17 @@ use std::sync::LazyLock;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 use serde_json::json;
 use twinspot_engine::languages::{self, Language};
 use twinspot_engine::lex::notebook;
 
 use super::fixtures::all_samples;
 use super::{language, lex_checked, notebooks, spelled};
+use crate::support::seeded;
 
 static SAMPLES: LazyLock<Vec<(&Language, Vec<char>)>> = LazyLock::new(|| {
     all_samples().map(|sample| (sample.language, sample.text().chars().collect())).collect()
 });
-
-fn config() -> ProptestConfig {
-    let config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
-    match config.rng_seed {
-        RngSeed::Random => ProptestConfig { rng_seed: RngSeed::Fixed(1), ..config },
-        RngSeed::Fixed(_) => config,
-    }
-}
 
 /// Pieces of one sample in any order, with noise between them: text that reaches deep into the scanners.
 fn shuffled_sample() -> impl Strategy<Value = (&'static Language, String)> {
@@ -40,7 +32,7 @@ fn shuffled_sample() -> impl Strategy<Value = (&'static Language, String)> {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded())]
 
     #[test]
     fn any_bytes_lex_in_every_language(bytes in vec(prop_oneof![any::<u8>(), 0..128_u8], 0..64)) {

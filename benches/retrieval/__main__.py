@@ -1,0 +1,121 @@
+"""Send model-written drafts to twinspot and to jscpd, and count what each finds in real projects."""
+
+import itertools
+import json
+import subprocess
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+import twinspot
+
+from benches import corpora, peers
+from benches.markdown import print_row, start_table
+from benches.retrieval.cases import Case, load_cases
+from benches.workspace import note
+
+TOP = 3
+MIN_FOUND = 0.85
+MAX_ANSWERED = 0.10
+# jscpd's defaults, and the loosest way of asking that it offers.
+JSCPD_SETTINGS: dict[str, tuple[Sequence[str], Mapping[str, object]]] = {
+    "jscpd": ((), {}),
+    "jscpd, loosened": (
+        ("--min-tokens", "15", "--min-lines", "1", "--min-nodes", "5"),
+        {"kinds": ["exact", "renamed", "similar"], "similarity": 0.6},
+    ),
+}
+
+
+Ask = Callable[[Case], list[bool]]
+"""For each answer to a case, best first, whether it is right."""
+
+
+@contextmanager
+def ask_twinspot(folder: Path, *, by_words: bool = False) -> Iterator[Ask]:
+    index = twinspot.Index(folder, config=False, gitignore=False)
+
+    def ask(case: Case) -> list[bool]:
+        question, text = (index.find, case.description) if by_words else (index.existing, case.draft)
+        answers = question(text, case.language, limit=TOP)
+        return [(_relative(helper.file, folder), helper.name) in case.helpers for helper in answers]
+
+    yield ask
+
+
+def _relative(file: str, folder: Path) -> str:
+    """twinspot names files from the working directory, if that holds the corpus."""
+    base = Path.cwd() if folder.is_relative_to(Path.cwd()) else folder
+    return (base / file).relative_to(folder).as_posix()
+
+
+@contextmanager
+def ask_jscpd(folder: Path, flags: Sequence[str], arguments: Mapping[str, object]) -> Iterator[Ask]:
+    """jscpd names no function for a token match, so any answer in the helper's file counts as right."""
+    command = [*peers.jscpd(), "--mcp", "--no-gitignore", "-f", "python,typescript,tsx,go", *flags, "."]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as server:
+
+        def call(method: str, **params: object) -> Any:
+            assert server.stdin and server.stdout
+            request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+            server.stdin.write(json.dumps(request).encode() + b"\n")
+            server.stdin.flush()
+            return json.loads(server.stdout.readline())["result"]
+
+        def ask(case: Case) -> list[bool]:
+            question = {"code": case.draft, "format": case.language, **arguments}
+            result = call("tools/call", name="check_duplication", arguments=question)["structuredContent"]
+            answers = [*result.get("similar", ()), *result["duplications"]]
+            files = dict.fromkeys(answer["file"].removeprefix("./") for answer in answers)
+            return [any(file == right for right, _ in case.helpers) for file in files]
+
+        client = {"name": "benches", "version": "0"}
+        call("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
+        yield ask
+
+
+def score(tool: str, cases: Sequence[Case], start: Callable[[Path], Any], show_misses: bool) -> bool:
+    """Prints one row. Returns whether it meets the targets."""
+    counts: Counter[str] = Counter()
+    for project, own_cases in itertools.groupby(cases, key=lambda case: case.project):
+        with start(corpora.fetch(project)) as ask:
+            for case in own_cases:
+                answers = ask(case)[:TOP]
+                if case.helpers:
+                    counts.update(existing=1, first=any(answers[:1]), found=any(answers))
+                else:
+                    counts.update(new=1, answered=bool(answers))
+                if show_misses and (not any(answers) if case.helpers else answers):
+                    note(f"{tool}: {case.id} {'missed' if case.helpers else 'answered'}")
+    shares = (("first", "existing"), ("found", "existing"), ("answered", "new"))
+    cells = [f"{counts[part]:d} of {counts[all]} ({counts[part] / counts[all]:.0%})" for part, all in shares]
+    print_row(tool, *cells)
+    return (
+        counts["found"] >= MIN_FOUND * counts["existing"]
+        and counts["answered"] <= MAX_ANSWERED * counts["new"]
+    )
+
+
+@click.command(help=__doc__)
+@click.option("--split", type=click.Choice(["tune", "test"]), default="tune", help="Tune on `tune` only.")
+@click.option("--peers/--no-peers", "with_peers", default=True, help="Score jscpd too.")
+def main(split: str, with_peers: bool) -> None:
+    cases = load_cases(split)
+    start_table(
+        f"Retrieval, {split} half", "tool", "found first", "found in the top three", "new but answered"
+    )
+    is_met = score("twinspot", cases, ask_twinspot, show_misses=split == "tune")
+    score("twinspot, from the description", cases, partial(ask_twinspot, by_words=True), show_misses=False)
+    for tool, (flags, arguments) in JSCPD_SETTINGS.items() if with_peers else ():
+        score(tool, cases, partial(ask_jscpd, flags=flags, arguments=arguments), show_misses=False)
+    if not is_met:
+        raise SystemExit(f"the targets are {MIN_FOUND:.0%} found and at most {MAX_ANSWERED:.0%} answered")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""The line that brings a helper into the file being written."""
+
+import pytest
+import twinspot
+
+JS = "function twice(n) { return n * 2; }"
+PY = "def twice(n):\n    return n * 2\n"
+GO = "package calc\nfunc Twice(n int) int { return n * 2 }\n"
+JAVA = "package a.b;\npublic class Calc {\n  public static int twice(int n) { return n * 2; }\n}\n"
+
+
+def import_line(project, name, text, target, others):
+    project.write({name: text, **others})
+    helpers = twinspot.Index(presets=False).find("twice", target=target)
+    return next(helper for helper in helpers if helper.name.lower() == "twice").import_line
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "target", "expected"),
+    [
+        ("src/m.ts", f"export {JS}", None, 'import { twice } from "./src/m";'),
+        ("src/m.ts", f"export {JS}", "src/a/b.ts", 'import { twice } from "../m";'),
+        ("src/m/index.ts", f"export {JS}", "src/b.ts", 'import { twice } from "./m";'),
+        ("m.ts", f'import a from "./a.js";\nexport {JS}', "b.ts", 'import { twice } from "./m.js";'),
+        ("m.mts", f"export {JS}", "b.mts", 'import { twice } from "./m.mjs";'),
+        ("m.js", f"export {JS}", "b.js", 'import { twice } from "./m.js";'),
+        ("m.js", f'import a from "./a";\nexport {JS}', "b.js", 'import { twice } from "./m";'),
+        ("m.ts", f"export default {JS}", "b.ts", 'import twice from "./m";'),
+        ("m.ts", f"{JS}\nexport default twice;", "b.ts", 'import twice from "./m";'),
+        ("twice.ts", "export default (n) => n * 2;", "b.ts", 'import twice from "./twice";'),
+        ("m.ts", f"{JS}\nexport {{ twice as double }};", "b.ts", 'import { double } from "./m";'),
+        ("m.ts", "export class C { static twice(n) { return n * 2; } }", "b.ts", 'import { C } from "./m";'),
+        ("m.ts", "export const o = { twice(n) { return n * 2; } };", "b.ts", 'import { o } from "./m";'),
+        ("m.js", f"{JS}\nmodule.exports = {{ twice }};", "b.js", 'const { twice } = require("./m");'),
+        ("m.js", f"{JS}\nmodule.exports = twice;", "b.js", 'const twice = require("./m");'),
+        ("m.cjs", "exports.twice = (n) => n * 2;", "b.js", 'const { twice } = require("./m.cjs");'),
+        ("m.js", "exports.twice = (n) => n * 2;", "b.mjs", 'import { twice } from "./m.js";'),
+        ("m.ts", JS, "b.ts", None),
+        ("m.ts", f"export {JS}", "m.ts", None),
+        ("m.ts", f"export function outer() {{ {JS} }}", "b.ts", None),
+        ("m.vue", f"<script>\nexport {JS}\n</script>", "b.ts", None),
+    ],
+)
+def test_scripts(project, name, text, target, expected):
+    assert import_line(project, name, text, target, {}) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "module"),
+    [
+        ("calc.py", [], "calc"),
+        ("app/calc.py", [], "app.calc"),
+        ("app/util/calc.py", ["app/__init__.py", "app/util/__init__.py"], "app.util.calc"),
+        ("app/util/calc.py", ["app/__init__.py"], "app.util.calc"),
+        ("app/__init__.py", [], "app"),
+        ("src/app/calc.py", ["src/app/__init__.py"], "app.calc"),
+        ("src/app/calc.py", [], "app.calc"),
+        ("src/acme/app/calc.py", ["src/acme/app/__init__.py"], "acme.app.calc"),
+        ("src/calc.py", ["src/__init__.py"], "src.calc"),
+        ("backend/app/calc.py", ["backend/pyproject.toml"], "app.calc"),
+        ("my-scripts/calc.py", [], None),
+    ],
+)
+def test_python(project, name, others, module):
+    expected = module and f"from {module} import twice"
+    assert import_line(project, name, PY, None, dict.fromkeys(others, "")) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "target", "expected"),
+    [
+        ("m.py", "class C:\n    def twice(self, n):\n        return n * 2\n", None, "from m import C"),
+        ("calc/m.go", GO, "cmd/b.go", 'import "example.test/shop/calc"'),
+        ("calc/m.go", GO, "calc/b.go", None),
+        ("a/internal/calc/m.go", GO, "b/b.go", None),
+        ("src/calc/mod.rs", "pub fn twice(n: u8) -> u8 { n * 2 }", None, "use crate::calc::twice;"),
+        ("a/b/Calc.java", JAVA, "c/B.java", "import a.b.Calc;"),
+        ("lib/calc.rb", "def twice(n)\n  n * 2\nend\n", "b.rb", 'require_relative "lib/calc"'),
+    ],
+)
+def test_methods_and_other_languages(project, name, text, target, expected):
+    assert import_line(project, name, text, target, {"go.mod": "module example.test/shop\n"}) == expected
