@@ -9,8 +9,9 @@ const PROVIDER: &str = "twinspot._grammars";
 /// The installed grammars. Loading one takes the GIL, so the engine must run without it.
 pub fn installed(py: Python<'_>, has_cache: bool) -> PyResult<Grammars> {
     // Only cache keys need the version, and finding it lists the installed packages.
-    let version =
+    let grammars: String =
         if has_cache { py.import(PROVIDER)?.call_method0("version")?.extract()? } else { String::new() };
+    let version = format!("{} {grammars}", env!("TWINSPOT_ENGINE_DIGEST"));
     let load = |name: &str| {
         let loaded = Python::try_attach(|py| load(py, name).map_err(|error| error.to_string()));
         loaded.unwrap_or_else(|| Err("Python is shutting down".into()))

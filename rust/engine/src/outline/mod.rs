@@ -246,6 +246,7 @@ impl<'a> Site<'_, 'a> {
     fn literal(&self, at: usize) -> Option<Header<'a>> {
         let body = match self.rules.style {
             Style::Script => self.function_value(at, at)?,
+            Style::Typed => self.macro_body(at)?,
             _ => self.keyword_literal(at)?,
         };
         Some(Header { head: at, ..self.header(Kind::Function, "", at, body) })

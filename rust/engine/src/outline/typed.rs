@@ -85,6 +85,20 @@ impl<'a> Site<'_, 'a> {
         Some(header)
     }
 
+    /// The body that follows a macro which expands to a header, as `TEST(suite, name)` does.
+    pub(super) fn macro_body(&self, at: usize) -> Option<Range<usize>> {
+        let code = self.code;
+        let is_call = code.starts_line(at) && code.is_name(at) && code.word(at + 1) == "(";
+        if !is_call
+            || STATEMENTS.contains(&code.word(at))
+            || self.scope.is_some_and(|scope| scope.kind != Kind::Module)
+        {
+            return None;
+        }
+        let open = code.after(at + 1);
+        (code.word(open) == "{").then(|| open..code.after(open))
+    }
+
     /// The start of `Outer::Inner<T>::name`, and the last qualifier.
     fn qualifier(&self, name: usize) -> (usize, Option<&'a str>) {
         let code = self.code;

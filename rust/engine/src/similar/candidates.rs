@@ -12,7 +12,9 @@ use crate::progress::Progress;
 const LISTED: u32 = 40;
 /// How many of the functions with the most votes are aligned with the query.
 const ALIGNED: usize = 12;
-/// How many of those are parsed and scored.
+/// More than all fingerprints together can give.
+const EQUAL_VOTES: u16 = 1000;
+/// How many of those aligned are parsed and scored.
 const SHORTLISTED: usize = 3;
 
 /// An inverted index from keys to functions. Keys that share a bucket only add stray votes.
@@ -81,14 +83,15 @@ impl<'a> Candidates<'a> {
         for (position, key) in sketch.keys().enumerate() {
             let bucket = key as usize & (self.starts.len() - 2);
             let holders = &self.holders[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
-            let is_whole = position == 0;
-            let weight = if is_whole { 1000 } else { rarity(holders.len()) };
+            let (is_whole, weight) = (position == 0, rarity(holders.len()));
             for &holder in holders.iter().take_while(|&&holder| (holder as usize) < copy) {
                 let count = &mut votes[holder as usize];
                 if *count == 0 {
                     voted.push(holder);
                 }
-                *count = count.saturating_add(weight);
+                // The bucket of the whole also has the holders of other keys, which must not win by it.
+                let is_equal = is_whole && self.lengths[holder as usize] == self.lengths[copy];
+                *count = count.saturating_add(if is_equal { EQUAL_VOTES } else { weight });
             }
         }
         let mut ranked: Vec<_> = voted

@@ -7,11 +7,10 @@ use crate::languages::Role;
 use crate::outline::{Definition, Outline};
 use crate::select::Format;
 use crate::source::{Document, Pool, Source, Tokenizer};
-use crate::syntax::{self, FunctionText, Syntax};
+use crate::syntax::{self, FunctionText, MAX_LABELS, Syntax};
 
-/// Aligning two functions takes time in the product of their lengths. Only bundles have longer ones, and
-/// the functions inside those are still compared.
-const MAX_TOKENS: usize = 50_000;
+/// A shorter literal inside a function is an idiom: a deferred `recover`, a callback that unsubscribes.
+const MIN_CALLBACK_TOKENS: usize = 50;
 
 pub struct Function {
     /// Kept tokens, from the signature to the end of the body.
@@ -49,7 +48,9 @@ impl Function {
     ) -> Option<Self> {
         let syntax = syntax::for_format(definition.language.name)?;
         let tokens = document.tokens_in(definition.signature.start..definition.range.end);
-        if !(1..=MAX_TOKENS).contains(&tokens.len()) {
+        let is_callback = definition.name.is_empty() && definition.parent.is_some();
+        let least = if is_callback { MIN_CALLBACK_TOKENS } else { 1 };
+        if !(least..=MAX_LABELS).contains(&tokens.len()) {
             return None;
         }
         let stream = source.stream_at(tokens.start);

@@ -189,7 +189,7 @@ impl Entry {
     }
 
     fn compared(&self) -> Option<Compared<'_>> {
-        Some(Compared { name: &self.function.name, labels: &self.shape.get()?.as_ref()?.labels })
+        Some(Compared { name: &self.function.name, shape: self.shape.get()?.as_ref()? })
     }
 
     fn site(&self) -> Option<FunctionSite> {

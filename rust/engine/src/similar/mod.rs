@@ -5,6 +5,7 @@
 
 mod candidates;
 mod function;
+mod idiom;
 mod index;
 mod lcs;
 mod pairing;
@@ -27,9 +28,6 @@ use crate::progress::Progress;
 use crate::scan::Scanner;
 use crate::settings::Settings;
 use crate::source::Source;
-
-/// Changes with the layout of what is cached.
-const CACHE_FORMAT: u32 = 1;
 
 /// A copied function and its original, in the form that is cached.
 #[derive(Serialize, Deserialize)]
@@ -64,7 +62,9 @@ pub fn find(
     let cache = settings.cache_directory.as_deref().map(Cache::new);
     let key = result_key(settings, sources);
     let remembered = cache.as_ref().and_then(|cache| serde_json::from_slice(&cache.get(key)?).ok());
-    let found: Vec<Found> = match remembered {
+    let fits =
+        |found: &Vec<Found>| found.iter().flat_map(|found| &found.sides).all(|side| side.fits(sources));
+    let found = match remembered.filter(fits) {
         Some(found) => found,
         None => {
             let search = pairing::Search { scanner, sources, zones, ratio, progress };
@@ -76,6 +76,14 @@ pub fn find(
         }
     };
     Ok(found.into_iter().map(Found::into_pair).collect())
+}
+
+impl Side {
+    /// A cache folder can come with a repository, so a checksum does not vouch for an entry.
+    fn fits(&self, sources: &[Arc<Source>]) -> bool {
+        let length = sources.get(self.source as usize).map_or(0, |source| source.symbols.len());
+        self.start < self.end && self.end as usize <= length
+    }
 }
 
 impl Found {
@@ -99,8 +107,7 @@ fn label(name: &str, nodes: u32) -> FunctionLabel {
 /// Starts a cache key with the versions of all that makes the entry.
 fn versioned_key(entry: &str, settings: &Settings) -> Xxh3Default {
     let mut hasher = Xxh3Default::new();
-    let versions = (CACHE_FORMAT, env!("CARGO_PKG_VERSION"), settings.grammars.version());
-    hasher.update(format!("{entry} {versions:?}").as_bytes());
+    hasher.update(format!("{entry} {}", settings.grammars.version()).as_bytes());
     hasher
 }
 

@@ -133,7 +133,7 @@ impl Search<'_> {
                     self.progress.advance();
                     Ok((position, shapes.of(&functions[position].function.text(document), self.progress)?))
                 };
-                wanted.iter().map(parse).collect::<Result<Vec<_>>>()
+                wanted.par_iter().with_min_len(32).map(parse).collect::<Result<Vec<_>>>()
             };
             let source = &self.sources[functions[wanted[0]].source.index()];
             self.scanner.tokenizer.with_document(source, parse_all).transpose()
@@ -159,10 +159,7 @@ impl Search<'_> {
     ) -> Result<Vec<Match>> {
         self.progress.begin("scoring functions", shortlists.len())?;
         let compared = |position: usize| {
-            Some(Compared {
-                name: &functions[position].function.name,
-                labels: &parsed[position].as_ref()?.labels,
-            })
+            Some(Compared { name: &functions[position].function.name, shape: parsed[position].as_ref()? })
         };
         let best = |lcs: &mut Lcs, &Shortlist { copy, ref originals }: &Shortlist| {
             self.progress.advance();

@@ -69,26 +69,51 @@ impl<'a> Shapes<'a> {
     }
 }
 
-/// A record is the key, the number of nodes (zero for no shape), the number of labels and the labels,
-/// all little-endian.
+/// A record is the key and the number of nodes, which is zero for no shape. A shape goes on with the length
+/// of its signature and its three lists, each after its length. All numbers are little-endian.
 fn encode(key: u128, shape: Option<&Shape>, bytes: &mut Vec<u8>) {
-    let (nodes, labels) = shape.map_or((0, &[][..]), |shape| (shape.nodes, &shape.labels));
     bytes.extend(key.to_le_bytes());
-    bytes.extend(nodes.to_le_bytes());
-    bytes.extend((labels.len() as u32).to_le_bytes());
-    bytes.extend(labels.iter().flat_map(|label| label.0.to_le_bytes()));
+    bytes.extend(shape.map_or(0, |shape| shape.nodes).to_le_bytes());
+    let Some(Shape { labels, locals, literals, signature, nodes: _ }) = shape else { return };
+    bytes.extend(signature.to_le_bytes());
+    for list in [labels, locals, literals] {
+        bytes.extend((list.len() as u32).to_le_bytes());
+        bytes.extend(list.iter().flat_map(|label| label.0.to_le_bytes()));
+    }
 }
 
-fn decode(mut bytes: &[u8]) -> Option<Table> {
-    let mut table = Table::default();
-    while let Some((key, rest)) = bytes.split_first_chunk() {
-        let (nodes, rest) = rest.split_first_chunk()?;
-        let (length, rest) = rest.split_first_chunk()?;
-        let (labels, rest) = rest.split_at_checked(2 * u32::from_le_bytes(*length) as usize)?;
-        let labels = labels.as_chunks().0.iter().map(|&label| Label(u16::from_le_bytes(label))).collect();
-        let nodes = u32::from_le_bytes(*nodes);
-        table.insert(u128::from_le_bytes(*key), (nodes > 0).then(|| Arc::new(Shape { labels, nodes })));
-        bytes = rest;
+fn decode(bytes: &[u8]) -> Option<Table> {
+    let (mut table, mut reader) = (Table::default(), Reader(bytes));
+    while let Some(key) = reader.chunk().map(u128::from_le_bytes) {
+        let shape = match reader.number()? {
+            0 => None,
+            nodes => Some(Arc::new(Shape {
+                nodes,
+                signature: reader.number()?,
+                labels: reader.list()?,
+                locals: reader.list()?,
+                literals: reader.list()?,
+            })),
+        };
+        table.insert(key, shape);
     }
     Some(table)
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn chunk<const LENGTH: usize>(&mut self) -> Option<[u8; LENGTH]> {
+        self.0.split_off(..LENGTH)?.try_into().ok()
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        self.chunk().map(u32::from_le_bytes)
+    }
+
+    fn list(&mut self) -> Option<Box<[Label]>> {
+        let length = self.number()? as usize;
+        let (labels, _) = self.0.split_off(..2 * length)?.as_chunks();
+        Some(labels.iter().map(|&label| Label(u16::from_le_bytes(label))).collect())
+    }
 }

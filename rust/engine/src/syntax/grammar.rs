@@ -33,7 +33,7 @@ impl fmt::Debug for Grammars {
 }
 
 impl Grammars {
-    /// `version` must change whenever a grammar may have: it is part of every cache key.
+    /// `version` must change whenever a grammar or the engine may have: it is part of every cache key.
     pub fn new(version: String, load: GrammarLoader) -> Self {
         Self { version, load, loaded: Mutex::default() }
     }

@@ -13,13 +13,15 @@ const LOGIC_BIT: u16 = 0x4000;
 impl Label {
     /// Any local name.
     pub const VARIABLE: Self = Self(0);
-    const LITERAL: Self = Self(1);
-    const STATEMENT_END: Self = Self(2);
+    pub const LITERAL: Self = Self(1);
+    pub const STATEMENT_END: Self = Self(2);
     const BLOCK_START: Self = Self(3);
-    const BLOCK_END: Self = Self(4);
+    pub const BLOCK_END: Self = Self(4);
     const COMMA: Self = Self(5);
     pub const PARENTHESIS: Self = Self(6);
-    const RESERVED: u16 = 7;
+    pub const ASSIGNMENT: Self = Self(7);
+    pub const IF: Self = Self(8 | LOGIC_BIT);
+    const RESERVED: u16 = 9;
 
     /// A member, called or type name.
     pub fn is_name(self) -> bool {
@@ -55,10 +57,10 @@ impl Label {
 fn is_logic_word(text: &str) -> bool {
     matches!(
         text,
-        "if" | "elif" | "elsif" | "elseif" | "unless" | "guard" | "cond" | "case" | "when" | "match"
+        "elif" | "elsif" | "elseif" | "unless" | "guard" | "cond" | "case" | "when" | "match"
             | "for" | "foreach" | "while" | "until" | "loop" | "doseq" | "catch" | "except" | "rescue"
-            | "switch" | "+" | "-" | "/" | "%" | "+=" | "-=" | "*=" | "==" | "===" | "!=" | "!==" | "<=" | ">="
-            | "&&" | "||" | "and" | "or" | "^" | "<<"
+            | "switch" | "finally" | "ensure" | "+" | "-" | "/" | "%" | "+=" | "-=" | "*=" | "==" | "===" | "!=" | "!==" | "<=" | ">="
+            | "&&" | "||" | "and" | "or" | "^" | "++" | "--" | "<<" | ">>" | ">>>" | "|"
     )
 }
 
@@ -66,6 +68,17 @@ fn is_logic_word(text: &str) -> bool {
 const LISTED_LITERALS: usize = 3;
 /// A literal of more lines than this is not blanked.
 const BLANKED_LINES: usize = 4;
+/// Aligning two functions takes time in the product of their lengths. Only bundles have longer ones, and
+/// the functions inside those are still compared.
+pub const MAX_LABELS: usize = 50_000;
+
+/// Sorts labels and drops the repeats.
+pub fn distinct(labels: impl IntoIterator<Item = Label>) -> Box<[Label]> {
+    let mut labels: Vec<_> = labels.into_iter().collect();
+    labels.sort_unstable();
+    labels.dedup();
+    labels.into()
+}
 
 /// Turns the leaves of one function, in order, into labels.
 pub struct LabelWriter {
@@ -139,7 +152,8 @@ impl LabelWriter {
         self.literal();
         if text.lines().nth(BLANKED_LINES).is_some() {
             let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-            self.labels.extend(lines.map(Label::of_syntax));
+            let room = MAX_LABELS.saturating_sub(self.labels.len());
+            self.labels.extend(lines.map(Label::of_syntax).take(room));
         }
     }
 
@@ -152,6 +166,8 @@ impl LabelWriter {
             ";" => self.locals.extend(self.pending.take()),
             "," => self.push(Label::COMMA),
             "(" => self.push(Label::PARENTHESIS),
+            "=" => self.push(Label::ASSIGNMENT),
+            "if" => self.push(Label::IF),
             "{" => self.push(Label::BLOCK_START),
             "}" => self.push(Label::BLOCK_END),
             _ => self.push(Label::of_syntax(text)),
@@ -170,6 +186,11 @@ impl LabelWriter {
         if self.labels.last() != Some(&Label::BLOCK_END) {
             self.push(Label::STATEMENT_END);
         }
+    }
+
+    /// The names that were blanked as variables, each as the label that a member of that name has.
+    pub fn locals(&self) -> Box<[Label]> {
+        distinct(self.locals.iter().chain(&self.pending).copied().map(Label::of_hashed_name))
     }
 
     pub fn finish(mut self) -> Box<[Label]> {

@@ -10,7 +10,7 @@ mod rows;
 mod shape;
 
 pub use grammar::{GrammarLoader, Grammars};
-pub use label::{Label, LabelWriter};
+pub use label::{Label, LabelWriter, MAX_LABELS, distinct};
 pub use parse::FunctionText;
 pub use rows::{Syntax, for_format};
 pub use shape::Shape;

@@ -1,5 +1,6 @@
 //! Writes a function out from its tokens and parses it alone.
 
+use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
@@ -10,6 +11,11 @@ use super::{Grammars, Shape, Syntax};
 use crate::Result;
 use crate::lex::{Token, TokenKind};
 use crate::progress::Progress;
+
+thread_local! {
+    /// A parser keeps pools of stack nodes and subtrees, which cost more to fill than a short function does to parse.
+    static PARSER: RefCell<Parser> = RefCell::default();
+}
 
 /// The source of one function without what the scan leaves out: comments, docstrings, ignored regions
 /// and erased types.
@@ -46,12 +52,13 @@ impl<'a> FunctionText<'a> {
     /// The function's shape, or `None` if the grammar sees no function here, or a trivial one.
     pub fn parse(&self, grammars: &Grammars, progress: &Progress) -> Result<Option<Shape>> {
         let grammar = grammars.get(self.syntax)?;
-        let mut parser = Parser::new();
-        parser.set_language(&grammar.language).expect("the grammar was checked when it was loaded");
         let mut damaged: Option<Shape> = None;
         for (before, after) in self.syntax.contexts {
             let text = [before, self.code.as_str(), after].concat();
-            let tree = parse_within_budget(&mut parser, &text, progress);
+            let tree = PARSER.with_borrow_mut(|parser| {
+                parser.set_language(&grammar.language).expect("the grammar was checked when it was loaded");
+                parse_within_budget(parser, &text, progress)
+            });
             progress.check()?;
             let Some(tree) = tree else { continue };
             let code = before.len()..before.len() + self.code.len();
@@ -93,7 +100,6 @@ fn parse_within_budget(parser: &mut Parser, text: &str, progress: &Progress) -> 
         }
     };
     let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-    parser.reset();
     parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut report)))
 }
 

@@ -234,7 +234,7 @@ static ROWS: [Syntax; 16] = [
         formats: "clojure",
         // The grammar knows only data: a definition is a list, and so is each statement in it.
         functions: "list_lit",
-        blocks: "",
+        blocks: "list_lit",
         variables: "sym_lit",
         names: "kwd_lit",
         literals: "num_lit char_lit str_lit regex_lit bool_lit",
