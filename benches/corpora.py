@@ -27,6 +27,8 @@ CORPORA: dict[str, tuple[Package, ...]] = {
         Debian("ruby-actionpack", "usr/share/rubygems-integration/all/gems"),
     ),
     "csharp": (DebianSource("keepass2"),),
+    "redis": (DebianSource("redis"),),
+    "rocksdb": (DebianSource("rocksdb"),),
     "sphinx": (Wheel("sphinx", "8.1.3"),),
     "mlflow": (Wheel("mlflow-skinny", "2.17.2"),),
     "sanity": (Npm("sanity", "3.62.0", "src"),),

@@ -1,0 +1,1 @@
+"""Recall and precision of `--similarity` on mutated copies of real functions."""
