@@ -138,7 +138,7 @@ impl HelperIndex {
         for draft in &drafts {
             let Some(postings) = self.families.get(Dialect::of(draft.language).family) else { continue };
             let scored = scored(postings, &draft.profile, importer, |helper, evidence| {
-                score::of_draft(&draft.profile, helper, evidence, postings.count())
+                score::of_draft(&draft.profile, helper, evidence)
             });
             let best = best(scored, score::DRAFT_THRESHOLD, limit);
             found.extend(best.into_iter().enumerate().map(|(rank, scored)| (rank, scored, draft)));

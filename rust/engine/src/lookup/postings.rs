@@ -67,7 +67,7 @@ impl Postings {
         &self.slots[id as usize].as_ref().expect("listed ids are live").helper
     }
 
-    pub fn count(&self) -> usize {
+    fn count(&self) -> usize {
         self.slots.len() - self.free.len()
     }
 

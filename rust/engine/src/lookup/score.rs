@@ -11,14 +11,9 @@ pub(super) const DRAFT_THRESHOLD: f32 = 0.5;
 /// A search's hit must reach this score. Whoever searches expects to choose among the answers.
 pub(super) const SEARCH_THRESHOLD: f32 = 0.42;
 
-/// Among fewer functions than this, a chance resemblance is less likely.
-const MANY_FUNCTIONS: f32 = 3000.0;
-
 /// A rewrite shows either in what it is called or in what it does, and the two need not agree.
-pub(super) fn of_draft(draft: &Profile, helper: &Profile, evidence: &Evidence, functions: usize) -> f32 {
-    let small_project = (0.2 * (MANY_FUNCTIONS / functions as f32).ln()).clamp(0.0, 0.8);
-    let odds = (purpose(evidence).exp() + workings(evidence).exp())
-        * (fit(draft, helper, evidence) + small_project).exp();
+pub(super) fn of_draft(draft: &Profile, helper: &Profile, evidence: &Evidence) -> f32 {
+    let odds = (purpose(evidence).exp() + workings(evidence).exp()) * fit(draft, helper, evidence).exp();
     let is_ruled_out = draft.is_imposed || helper.is_imposed || draft.direction.opposes(&helper.direction);
     let likeness = if is_ruled_out { 0.0 } else { 1.0 - (1.0 + odds).recip() };
     // Among pastes, the one that is also called alike comes first.
@@ -28,7 +23,7 @@ pub(super) fn of_draft(draft: &Profile, helper: &Profile, evidence: &Evidence, f
 /// The log-odds from names and words.
 fn purpose(evidence: &Evidence) -> f32 {
     let same_name = evidence.name_in_name * evidence.their_name_in_name * evidence.name_weight.min(1.5);
-    -8.7 + 2.1 * same_name + 3.8 * evidence.their_name_found - 2.8 * evidence.missing
+    -8.0 + 2.1 * same_name + 3.8 * evidence.their_name_found - 2.8 * evidence.missing
         + 7.8 * evidence.words.cosine(0.1).sqrt()
         + 1.9 * evidence.shapes.cosine(1.0).sqrt()
 }
@@ -39,7 +34,7 @@ fn workings(evidence: &Evidence) -> f32 {
     let unshared = |side: fn(&Overlap) -> f32| {
         (side(calls) + side(literals) - calls.shared - literals.shared).max(0.0).ln_1p()
     };
-    -4.4 + 2.8 * calls.shared.ln_1p() + 6.2 * literals.shared.ln_1p()
+    -3.7 + 2.8 * calls.shared.ln_1p() + 6.2 * literals.shared.ln_1p()
         - 1.2 * unshared(|overlap| overlap.ours)
         - 1.8 * unshared(|overlap| overlap.theirs)
         + 2.9 * evidence.shapes.cosine(1.0)

@@ -1,6 +1,7 @@
 //! Turns identifiers and prose into words that independent authors would share: split, stemmed and
 //! reduced to one spelling by `lexicon.txt`.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use rust_stemmers::{Algorithm, Stemmer};
@@ -11,6 +12,13 @@ use super::term::{Class, Term};
 /// Longer runs of letters are data, such as hashes.
 const MAX_WORD_BYTES: usize = 24;
 
+/// Each thread remembers the words of this many pieces, since stemming is slow and a project repeats itself.
+const MAX_SEEN: usize = 1 << 14;
+
+thread_local! {
+    static SEEN: RefCell<FxHashMap<Box<str>, Box<[Term]>>> = RefCell::default();
+}
+
 pub(super) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::parse(include_str!("lexicon.txt")));
 
 #[derive(Default)]
@@ -20,6 +28,7 @@ pub(super) struct Lexicon {
     /// By stem.
     known: FxHashSet<Term>,
     canonical: FxHashMap<Term, Term>,
+    phrases: FxHashMap<[Term; 2], Term>,
     common: FxHashSet<Term>,
     like: FxHashMap<Term, Vec<Term>>,
     unlike: FxHashMap<Term, Vec<Term>>,
@@ -37,6 +46,10 @@ impl Lexicon {
         lexicon.known = lexicon.spellings.iter().map(|word| stem(word)).collect();
         for row in lines("same") {
             lexicon.canonical.extend(row.iter().map(|word| (stem(word), stem(row[0]))));
+        }
+        for row in lines("phrase") {
+            let [word, first, second] = [0, 1, 2].map(|at| lexicon.canonical(stem(row[at])));
+            lexicon.phrases.insert([first, second], word);
         }
         let relation = |name| {
             let mut related: FxHashMap<Term, Vec<Term>> = FxHashMap::default();
@@ -73,21 +86,38 @@ impl Lexicon {
     /// The words of an identifier or of prose, in order.
     pub fn words(&self, text: &str) -> Vec<Term> {
         let mut words = Vec::new();
-        for piece in pieces(text).filter(|piece| (2..=MAX_WORD_BYTES).contains(&piece.len())) {
-            let piece = piece.to_lowercase();
-            if self.stop.contains(piece.as_str()) || piece.starts_with(|first: char| first.is_ascii_digit()) {
-                continue;
-            }
-            let whole = stem(&piece);
-            match (!self.known.contains(&whole)).then(|| self.compound(&piece)).flatten() {
-                Some(parts) => {
-                    let parts = parts.into_iter().filter(|part| !self.stop.contains(part));
-                    words.extend(parts.map(|part| self.canonical(stem(part))));
+        SEEN.with_borrow_mut(|seen| {
+            for piece in pieces(text).filter(|piece| (2..=MAX_WORD_BYTES).contains(&piece.len())) {
+                if let Some(known) = seen.get(piece) {
+                    words.extend_from_slice(known);
+                    continue;
                 }
-                None => words.push(self.canonical(whole)),
+                if seen.len() == MAX_SEEN {
+                    seen.clear();
+                }
+                words
+                    .extend_from_slice(seen.entry(piece.into()).or_insert(self.words_of_piece(piece).into()));
             }
-        }
+        });
+        words.dedup_by(|second, first| {
+            self.phrases.get(&[*first, *second]).map(|&word| *first = word).is_some()
+        });
         words
+    }
+
+    fn words_of_piece(&self, piece: &str) -> Vec<Term> {
+        let piece = piece.to_lowercase();
+        if self.stop.contains(piece.as_str()) || piece.starts_with(|first: char| first.is_ascii_digit()) {
+            return Vec::new();
+        }
+        let whole = stem(&piece);
+        match (!self.known.contains(&whole)).then(|| self.compound(&piece)).flatten() {
+            Some(parts) => {
+                let parts = parts.into_iter().filter(|part| !self.stop.contains(part));
+                parts.map(|part| self.canonical(stem(part))).collect()
+            }
+            None => vec![self.canonical(whole)],
+        }
     }
 
     /// Splits `makedirs` or `hex2rgb` into words of the lexicon, longest first.
@@ -145,6 +175,7 @@ mod tests {
             ("ensuredir", "EnsureDirectory"),
             ("normalise_colour", "normalizeColor"),
             ("validURLs", "validates the uri"),
+            ("removeDuplicateRows", "dedupe_rows"),
             ("MD5Sum", "md5-sum"),
         ] {
             assert_eq!(LEXICON.words(one), LEXICON.words(other), "{one} and {other}");
