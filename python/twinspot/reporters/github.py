@@ -4,11 +4,7 @@ import os
 from collections.abc import Iterator
 
 from twinspot import gate
-<<<<<<< HEAD
 from twinspot.clones import Fragment
-from twinspot.config.file import project_boundary
-=======
->>>>>>> f6ccb89 (wip)
 from twinspot.gate import Finding, Place
 from twinspot.reporters.run import Run
 from twinspot.text import printable
