@@ -66,10 +66,12 @@ class SetAside:
 class Report:
     """What `twinspot.scan` found."""
 
+    warnings: Sequence[str]
+
     def __init__(self, engine: _core.Report, warnings: Sequence[str] = ()) -> None:
         self._engine = engine
         self._overview: dict[str, Any] = json.loads(engine.overview())
-        self.warnings: Sequence[str] = (*warnings, *self._overview["warnings"])
+        self.warnings = (*warnings, *self._overview["warnings"])
 
     @cached_property
     def total(self) -> Statistics:

@@ -69,8 +69,8 @@ def test_bad_questions_get_a_clear_error(project, block, ask, message):
 
 
 def test_similar_functions_follow_edits(project):
-    function = "def {0}({1}):\n    total = 0\n    for row in {1}:\n        if row.paid:\n            total += row.net\n"
-    function += "    return round(total * rate(), 2)\n"
+    function = "def {0}({1}):\n    total = 0\n    for row in {1}:\n        if row.paid:\n"
+    function += "            total += row.net\n    return round(total * rate(), 2)\n"
     index = twinspot.Index(project.write({"a.py": function.format("income", "rows")}).root)
 
     def ask():
