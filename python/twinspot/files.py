@@ -49,6 +49,13 @@ def is_within(path: str, folder: str) -> bool:
         return False
 
 
+def leads_astray(path: str, project: str) -> bool:
+    """Whether a path that is spelled inside the project leads out of it, or into its `.git`."""
+    if not os.path.abspath(path).startswith(os.path.join(project, "")):
+        return False
+    return not is_within(path, project) or is_within(path, os.path.join(project, ".git"))
+
+
 def _resolved(path: str) -> str:
     """Lenient resolution would stop, without a word, where a chain of links makes the path too long."""
     existing = path = os.path.abspath(path)

@@ -66,6 +66,7 @@ class Verdict(TypedDict):
     update: Mapping[str, Any] | None
     """The baseline's next `text`, and its `added`, `removed` and `total` passages."""
     is_jscpd_baseline: bool
+    lacks_merge_base: bool
 
 
 def scan(project: "Project", comparison: Comparison, progress: "Progress | None") -> tuple[Report, Verdict]:

@@ -113,6 +113,13 @@ class Report:
         """How many clones each preset that acts inside files removed. It is 0 if one only shortened some."""
         return {row["preset"]: row["removed"] for row in self._overview["setAsideClones"]}
 
+    def _dated_statistics(self) -> dict[str, Any]:
+        """The `statistics` of the JSON report."""
+        from datetime import UTC, datetime
+
+        now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return {"detectionDate": now, **self._overview["statistics"]}
+
     def _clones(self, *, excerpts: bool) -> "list[Clone]":
         from twinspot.clones import Clone
 

@@ -61,3 +61,26 @@ def test_code_that_a_better_family_holds_counts_once(families, function):
         | twice("z.py", function("z", 7))
     )
     assert [len(family.copies) for family in families(files)] == [5, 2, 6]
+
+
+def test_logic_comes_before_a_longer_run_of_delegating_methods(families, function):
+    methods = "".join(
+        f"    def get{n}(self, key):\n        return self.inner.get{n}(key)\n" for n in range(20)
+    )
+    assert order(families(twice("a.py", "class Proxy:\n" + methods) | twice("z.py", function("z")))) == [
+        "z.py",
+        "a.py",
+    ]
+
+
+def test_passing_errors_on_is_not_logic(families):
+    checks = "".join(f"if err = step{n}(a); err != nil {{\nreturn err\n}}\n" for n in range(12))
+    logic = "".join(f"if z{n} >= limit {{\nsum += z{n}\n}}\n" for n in range(7))
+    assert order(families(twice("a.go", checks) | twice("z.go", logic))) == ["z.go", "a.go"]
+
+
+def test_own_code_comes_before_code_taken_from_another_project(families, function):
+    ours, theirs = "# Copyright 2024 The Shop Authors\n", "# Copyright (c) 2011-present Other Ltd\n"
+    files = twice("a.py", theirs + function("a", 20)) | twice("z.py", ours + function("z"))
+    assert order(families(files)) == ["a.py", "z.py"]
+    assert order(families(files | {f"own{n}.py": f"{ours}x = {n}\n" for n in range(10)})) == ["z.py", "a.py"]

@@ -44,3 +44,10 @@ def test_an_entry_that_no_longer_matches_is_pointed_out(pair, accepted):
 )
 def test_an_entry_needs_an_id_and_a_reason(project, entry, problem):
     assert problem in project.write({".jscpd.json": json.dumps({"accept": [entry]})}).run(code=1).stderr
+
+
+def test_accepting_a_family_does_not_bend_the_history(pair):
+    [family] = pair.report()["families"]
+    pair.write({".jscpd.json": json.dumps({"accept": [{"id": family["id"], "reason": "meant"}]})}).commit()
+    points = pair.report("--history")["history"]["points"]
+    assert [point["clones"] for point in points] == [1, 1, 1]

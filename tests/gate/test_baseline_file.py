@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 
 import pytest
 import xxhash
@@ -103,3 +104,11 @@ def test_jscpd_s_file_blames_the_added_copy(pair, function, new_copies):
     pair.write({"baseline.json": json.dumps({"version": 1, "fingerprints": fingerprints})}).commit()
     pair.write({"a.js": function("total")})
     assert [added for added, _ in new_copies(*USE)] == ["a.js"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+@pytest.mark.parametrize("target", ["../outside/made.json", ".git/made.json"])
+def test_an_update_does_not_follow_a_link_out_of_the_project(pair, target):
+    (pair.root / "b.json").symlink_to(target)
+    assert "link" in pair.run("--baseline", "b.json", "--update-baseline", code=1).stderr
+    assert not (pair.root / target).exists()

@@ -60,3 +60,10 @@ def test_drift_inside_a_copied_folder(project, function):
     assert (
         "a/two.js:6: changed 1 of 2 copies; the other is at b/two.js:1-12" in project.run("--changed").stderr
     )
+
+
+def test_a_last_statement_that_grows_is_drift(project, block):
+    code = block().replace("const ", "").replace(";", "") + "result = a9.rows"
+    project.write({"a.py": code + "\n", "b.py": code + "\n"}).commit()
+    [drift] = project.write({"a.py": code + "[1:]\n"}).report(*FROM_HEAD)["changes"]["drift"]
+    assert [(copy["name"], copy["line"]) for copy in drift["changed"]] == [("a.py", 11)]

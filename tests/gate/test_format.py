@@ -21,13 +21,15 @@ export function total(items, rate) {
 """
 # Each phrase's text and shape, as docs/ci.md specifies them.
 PHRASES = [
-    ("exportfunctiontotalitemsrate{", "exportfunctionNNN{"),
+    ("exportfunctiontotalitems", "exportfunctionNN"),
+    ("rate{", "N{"),
     ("letsum=.5", "letN=L"),
     ("forconstitemofitems{", "forconstNofN{"),
     ("sum+=item.price*item.count", "N+=N.N*N.N"),
     ("+1}", "+L}"),
     ("logitsdonesumrateitems.length", "NLNNN.N"),
-    ("items.sizeLimittrue", "N.NNtrue"),
+    ("items.size", "N.N"),
+    ("Limittrue", "Ntrue"),
     ("return{sum}}", "return{N}}"),
 ]
 MODULE = '''\

@@ -143,3 +143,37 @@ def test_nothing_is_written_and_no_setting_of_the_repository_is_run(pair, functi
     assert state() == before and not marker.exists()
     pair.git("status")
     assert marker.exists(), "the settings are live"
+
+
+def test_renaming_the_scanned_folder_adds_no_copy(project, function, new_copies):
+    project.write({"src/a.js": function("total"), "src/b.js": function("total")}).commit()
+    project.git("mv", "src", "lib")
+    assert new_copies("lib", *FROM_HEAD) == []
+    project.write({"lib/c.js": function("total")})
+    assert [copy for copy, _ in new_copies("lib", *FROM_HEAD)] == ["lib/c.js"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+@pytest.mark.parametrize("target", ["../lib", "../../elsewhere"])
+def test_what_a_link_brings_in_is_not_new(project, function, new_copies, target):
+    project.write({"src/a.js": function("total"), f"src/{target}/b.js": function("total")})
+    (project.root / "src/linked").symlink_to(target)
+    project.commit()
+    flags = ("src", "--follow-symlinks", *FROM_HEAD)
+    assert len(project.report(*flags)["duplicates"]) == 1
+    assert new_copies(*flags) == []
+
+
+def test_a_missing_merge_base_is_said(pair):
+    pair.git("checkout", "-q", "--orphan", "other")
+    pair.commit("unrelated")
+    assert "found no merge base with main" in pair.run("--baseline-from-ref", "main").stderr
+    assert "merge base" not in pair.run(*FROM_HEAD).stderr
+
+
+@pytest.mark.parametrize("flags", [("--update-baseline",), ("--baseline", "missing.json")])
+def test_changed_needs_no_baseline_file(pair, function, flags):
+    pair.write({"v.js": function("unique")})
+    assert "warning" in pair.run("--changed", *flags).stderr
+    assert pairs(pair.report("--changed", *flags)) == [("u.js", "v.js", True)]
+    assert pair.git("status", "--short") == "?? v.js"

@@ -129,3 +129,12 @@ def test_flags_that_cannot_work_are_refused(project, flags, code, message):
 def test_a_flag_for_a_ref_beats_the_config_s_file(pair, new_copies):
     pair.write({".jscpd.json": '{"baseline": "missing.json"}'})
     assert new_copies("--baseline-from-ref", "HEAD") == []
+
+
+def test_moving_short_repeats_next_to_each_other_adds_no_copy(project, block, function, against, new_copies):
+    first, second = "function p() {\n" + block("p", 3) + "}\n", "function q() {\n" + block("q", 3) + "}\n"
+    project.write({"a.js": first + second, "b.js": first + function("between") + second})
+    flags = against()
+    project.write({"b.js": first + second + function("between")})
+    assert len(project.report(*flags)["duplicates"]) == 1
+    assert new_copies(*flags) == []

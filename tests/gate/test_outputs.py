@@ -53,3 +53,7 @@ def test_a_file_name_stays_text(pair, function):
     [line] = pair.run(*FROM_HEAD, "-r", "github").stdout.splitlines()
     assert line.startswith("::warning file=z`%2C%25%0A%3A%3Aerror%3A%3A<b>.js,line=1,")
     assert "- `` z`,%\\n::error::<b>.js:1-12 `` repeats" in summary(pair, *FROM_HEAD)
+
+
+def test_annotations_are_relative_even_with_absolute(pair):
+    assert pair.run("-a", "-r", "github").stdout.startswith("::warning file=c.js,")

@@ -80,3 +80,28 @@ def test_python(project, name, others, module):
 )
 def test_methods_and_other_languages(project, name, text, target, expected):
     assert import_line(project, name, text, target, {"go.mod": "module example.test/shop\n"}) == expected
+
+
+@pytest.mark.parametrize("styled", ["b.ts", "other.ts"])
+def test_the_extension_follows_the_target_or_the_project(project, styled):
+    others = {styled: 'import a from "./a.js";\n'}
+    assert import_line(project, "m.ts", f"export {JS}", "b.ts", others) == 'import { twice } from "./m.js";'
+
+
+@pytest.mark.parametrize(
+    ("entry", "target", "source"),
+    [
+        ('export * from "./m";', "app/b.ts", "@shop/calc"),
+        ('export { twice } from "./m";', "app/b.ts", "@shop/calc"),
+        ('export * from "./other";', "app/b.ts", "../calc/src/m"),
+        ('export * from "./m";', "calc/src/b.ts", "./m"),
+    ],
+)
+def test_another_package_of_a_workspace_is_imported_by_name(project, entry, target, source):
+    others = {
+        "calc/package.json": '{"name": "@shop/calc"}',
+        "calc/src/index.ts": entry,
+        "app/package.json": "{}",
+    }
+    line = import_line(project, "calc/src/m.ts", f"export {JS}", target, others)
+    assert line == f'import {{ twice }} from "{source}";'

@@ -74,3 +74,8 @@ def test_a_missing_file_is_an_error(files):
 def test_presets_are_listed_with_descriptions(project):
     rows = dict(line.split(maxsplit=1) for line in project.run("--list-presets").stdout.splitlines())
     assert rows["next"].startswith("Next.js") and "vendored" in rows
+
+
+def test_braces_in_gitignore_are_literal(project, block):
+    project.write({".gitignore": "*.{js,ts}\n{{t}}/\n", "t/a.js": block(), "{{t}}/b.js": block()}).commit()
+    assert [row["path"] for row in project.report("--summary")["summary"]["files"]] == ["t/a.js"]

@@ -96,7 +96,7 @@ def rows(template, count=10):
 
 
 IGNORED = {
-    "py": ("def {}():\n", rows("    totalN = load(rows, N, tax)"), "", "    # twinspot:ignore-start"),
+    "py": ("def {}():\n", rows("    totalN = load(rows, N, tax)"), "", "# twinspot:ignore-start"),
     "css": (
         ".{} {{ top: 0 }}\n",
         rows(".cN > p { margin: Npx; color: red }"),
@@ -253,6 +253,7 @@ def test_bad_messages_are_answered_and_the_end_of_input_ends_it(project):
         {"id": "wrong", "method": "textDocument/hover", "params": {"position": "x"}},
         {"id": "unknown", "method": "no/such"},
         {"id": "last", "method": "shutdown"},
+        {"id": "late", "method": "jscpd/statistics"},
     ]
     stream = b"".join(map(frame, messages))
     done = subprocess.run(
@@ -267,6 +268,7 @@ def test_bad_messages_are_answered_and_the_end_of_input_ends_it(project):
         "wrong": -32602,
         "unknown": -32601,
         "last": None,
+        "late": -32600,
     }
 
 

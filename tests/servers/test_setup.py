@@ -94,3 +94,21 @@ def test_a_skill_names_only_tools_and_commands_that_exist(project, block, name):
     project.write({"FILE": "", "a.js": block(), ".jscpd.json": '{"threshold": 90}'})
     for command in set(re.findall(r"`twinspot ([^`]+)`", text)):
         project.run(*shlex.split(command))
+
+
+def test_a_file_in_a_folder_s_place_stops_it_before_any_write(project):
+    project.write({".claude/skills": "../skills"})
+    assert ".claude/skills is not a folder" in project.run("setup", code=1).stderr
+    assert not (project.root / ".mcp.json").exists()
+
+
+def test_a_file_of_comments_keeps_them(project):
+    project.write({".vscode/mcp.json": "// nothing yet"}).run("setup")
+    comment, document = project.read(".vscode/mcp.json").split("\n", 1)
+    assert (comment, list(json.loads(document)["servers"])) == ("// nothing yet", ["twinspot"])
+
+
+def test_the_server_under_another_name_is_not_added_again(project):
+    text = '{"mcpServers": {"dupes": {"command": "uvx", "args": ["twinspot", "--mcp"]}}}'
+    project.write({".mcp.json": text}).run("setup")
+    assert project.read(".mcp.json") == text

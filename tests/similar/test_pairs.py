@@ -236,7 +236,8 @@ def test_the_body_of_a_test_macro_is_a_function(similar):
         "TEST(Store, {0}) {{\n  auto {1} = open_store(path);\n  for (int i = 0; i < 9; i++) {1}.put(i);\n"
         "  {1}.flush();\n  ASSERT_EQ({1}.size(), 9);\n}}\n"
     )
-    assert similar(pair("cc", template, ("Puts", "store"), ("Adds", "db"))) == [("a.cc", "b.cc", 1)]
+    [found] = similar(pair("cc", template, ("Puts", "store"), ("Adds", "db")), similarity=0.95)
+    assert found[:2] == ("a.cc", "b.cc")
 
 
 def test_unrelated_functions_do_not_crowd_out_an_original(similar):

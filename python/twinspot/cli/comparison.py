@@ -7,7 +7,7 @@ from twinspot import gate
 from twinspot.cli.progress import progress_line
 from twinspot.config.file import project_boundary
 from twinspot.errors import Error, UsageError
-from twinspot.files import write_text
+from twinspot.files import leads_astray, write_text
 from twinspot.gate import Comparison, Verdict
 from twinspot.project import Project
 from twinspot.reporters.run import Run
@@ -28,6 +28,11 @@ def scan(project: Project, files: Sequence[str], out: Terminal, errors: Terminal
         report, verdict = gate.scan(project, comparison, progress)
     for warning in report.warnings[len(project.warnings) :]:
         errors.warning(warning)
+    if verdict["lacks_merge_base"]:
+        errors.warning(
+            f"found no merge base with {comparison.baseline_from_ref} and compared with that commit itself, so a "
+            "copy that it has since removed looks new; in a shallow clone, run `git fetch --unshallow`"
+        )
     run = Run(project, report, out, 0)
     run.changes = verdict["changes"]
     run.extras.update({key: part for key in ("changes", "accepted") if (part := verdict.get(key))})
@@ -46,10 +51,13 @@ def _choose(project: Project, files: Sequence[str], errors: Terminal) -> Compari
         raise UsageError("--against-project takes the changed files as its paths; leave out --changed")
     if options.against_project and not files:
         raise UsageError("--against-project needs the files to check; to have git find them, use --changed")
-    if options.update_baseline and not baseline:
-        raise Error("--update-baseline needs --baseline FILE")
-    if options.update_baseline and options.changed_only:
-        raise UsageError("--update-baseline needs the whole project; leave out --changed-only")
+    if refs and baseline and not options.update_baseline and not os.path.lexists(baseline):
+        errors.warning(f"the baseline {shown_path(baseline)} does not exist, so the commit stands in for it")
+        baseline = None
+    if options.update_baseline:
+        _check_update(project, baseline, errors)
+    if options.fail_on_drift and options.changed_only:
+        errors.warning("--changed-only cannot see the copies that a change left behind; use --changed")
     for path in (*files, *options.path):
         if not os.path.lexists(path):
             name = shown_path(path)
@@ -70,13 +78,25 @@ def _choose(project: Project, files: Sequence[str], errors: Terminal) -> Compari
         errors.warning(problem)
     return Comparison(
         baseline=baseline,
-        update_baseline=options.update_baseline,
+        update_baseline=options.update_baseline and bool(baseline),
         baseline_from_ref=ref,
         changed=max(refs, key=lambda name: name != "HEAD", default=None),
         changed_only=bool(options.changed_only),
         from_head=from_head,
         focus=[os.path.abspath(path) for path in files] or None,
     )
+
+
+def _check_update(project: Project, baseline: str | None, errors: Terminal) -> None:
+    options = project.options
+    if not baseline and not (options.changed or options.changed_only):
+        raise Error("--update-baseline needs --baseline FILE")
+    if not baseline:
+        errors.warning("--update-baseline is ignored: --changed reads the commit, and keeps no baseline file")
+    elif options.changed_only:
+        raise UsageError("--update-baseline needs the whole project; leave out --changed-only")
+    elif leads_astray(baseline, project_boundary(project.directory)):
+        raise Error(f"{shown_path(baseline)} leads through a link out of the project; name the file itself")
 
 
 def _baseline_or_ref(project: Project) -> tuple[str | None, str | None]:

@@ -11,7 +11,7 @@ from twinspot.cli.parameters import ProjectCommand, load_project
 from twinspot.config import edit
 from twinspot.config import file as config_file
 from twinspot.errors import Error
-from twinspot.files import is_within
+from twinspot.files import is_within, leads_astray
 from twinspot.options import Options
 from twinspot.options.declaration import Option
 from twinspot.project import Project
@@ -20,13 +20,13 @@ from twinspot.text import printable, shown_path
 
 
 def _main(**typed: Any) -> int:
-    levels.refuse_threshold(typed)
+    levels.refuse_gates(typed)
     named = os.path.abspath(typed["config"][0]) if typed["config"] else None
     if named and not config_file.holds_settings(named):
         typed |= {"config": (), "no_config": True}
     project = load_project(typed)
     path = named or (project.config.path if project.config else os.path.abspath(config_file.CANDIDATES[0]))
-    if not named and not is_within(path, config_file.project_boundary(project.directory)):
+    if not named and leads_astray(path, config_file.project_boundary(project.directory)):
         raise Error(f"{shown_path(path)} is a link that leads outside the project; name it with --config")
     changes = dict(_typed_settings(project, path, named=named is not None))
     level = levels.measure(project)[0]

@@ -11,9 +11,12 @@ from twinspot.project import Project
 from twinspot.thresholds import Level
 
 
-def refuse_threshold(typed: Mapping[str, Any]) -> None:
+def refuse_gates(typed: Mapping[str, Any]) -> None:
     if typed["threshold"]:
         raise UsageError("this command measures the threshold itself; leave out --threshold")
+    for name in ("update_baseline", "changed", "changed_only", "against_project"):
+        if typed[name]:
+            raise UsageError(f"this command only measures the project; leave out --{name.replace('_', '-')}")
 
 
 def measure(project: Project) -> list[Level]:

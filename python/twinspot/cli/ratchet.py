@@ -13,7 +13,7 @@ from twinspot.text import printable
 
 
 def _main(**typed: Any) -> int:
-    levels.refuse_threshold(typed)
+    levels.refuse_gates(typed)
     project = load_project(typed)
     limits = [project.options.threshold, *(rule.threshold for rule in project.options.overrides)]
     if project.config is None or all(limit is None for limit in limits):

@@ -18,7 +18,7 @@ from twinspot.config import file as config_file
 from twinspot.config import jsonc
 from twinspot.config.edit import encode_like
 from twinspot.errors import Error
-from twinspot.files import atomic_file, is_within
+from twinspot.files import atomic_file, leads_astray
 from twinspot.terminal import Terminal
 
 
@@ -94,7 +94,9 @@ def _in_use() -> list[Assistant]:
 
 
 def _plan(assistants: Sequence[Assistant]) -> Iterator[_Step]:
-    for assistant in assistants:
+    # One assistant's file may be a link to another's, and the first of them then speaks for both.
+    owners = {(os.path.realpath(one.servers_file), one.servers_key): one for one in reversed(assistants)}
+    for assistant in (one for one in assistants if any(one is owner for owner in owners.values())):
         yield _edit(assistant.servers_file, "the server", partial(_with_server, assistant))
     wanted = {assistant.rules_file for assistant in assistants}
     rule_files = [name for name in ("AGENTS.md", "CLAUDE.md") if name in wanted or os.path.exists(name)]
@@ -110,13 +112,14 @@ def _plan(assistants: Sequence[Assistant]) -> Iterator[_Step]:
 
 def _read(name: str) -> bytes:
     """Empty for a file that is not there."""
-    here = os.getcwd()
-    if not is_within(name, config_file.project_boundary(here)) or is_within(name, os.path.join(here, ".git")):
+    if leads_astray(name, config_file.project_boundary(os.getcwd())):
         raise Error(
             f"{name} leads through a link out of the project; remove the link, or edit the file by hand"
         )
     if os.path.exists(name) and not os.path.isfile(name):
         raise Error(f"{name} is not a file")
+    if blocking := next((folder for folder in Path(name).parents if folder.is_file()), None):
+        raise Error(f"{blocking.as_posix()} is not a folder, so {name} cannot be written")
     return config_file.read_bytes(name) if os.path.exists(name) else b""
 
 
@@ -131,13 +134,14 @@ def _edit(name: str, what: str, change: Callable[[str], str | None]) -> _Step:
 def _with_server(assistant: Assistant, text: str) -> str | None:
     name, key = assistant.servers_file, assistant.servers_key
     servers = {"twinspot": assistant.server}
-    if not text.strip():
-        return json.dumps({key: servers}, indent=2) + "\n"
+    if jsonc.is_blank(text):
+        comments = text.rstrip() + "\n" if text.strip() else ""
+        return comments + json.dumps({key: servers}, indent=2) + "\n"
     document = config_file.parse(name, text)
     present = document.get(key, {})
     if not isinstance(present, dict):
         raise Error(f"{key} in {name} must be an object of servers")
-    if "twinspot" in present:
+    if "twinspot" in present or any(re.search("twinspot.*--mcp", str(other)) for other in present.values()):
         return None
     if key in document:
         edited = jsonc.set_value(text, [key, "twinspot"], assistant.server)

@@ -19,6 +19,11 @@ class _Member(NamedTuple):
     last: int
 
 
+def is_blank(text: str) -> bool:
+    """Whether it holds nothing but comments."""
+    return not _TOKEN.sub(lambda token: token["code"] or "", text).strip()
+
+
 def set_value(text: str, keys: Sequence[str | int], value: object) -> str:
     """`text` must be valid, and only the last of `keys` may be missing from it."""
     tokens = [token for token in _TOKEN.finditer(text) if token["code"]]

@@ -30,7 +30,7 @@ def add_to(run: Run, progress: Progress | None) -> list[str]:
     if not set(_SHOWN_BY) & set(run.reporters):
         return [f"--history is ignored: only the reporters {', '.join(_SHOWN_BY)} show it"]
     # A gate's report can leave files and accepted families out, and the last point must be like the others.
-    whole = run.project.scan(progress) if options.is_gated else run.report
+    whole = run.project.with_options(accept=()).scan(progress) if options.is_gated else run.report
     series = {
         "range": None if options.history == NEWEST_COMMITS else options.history,
         "since": options.history_since,

@@ -63,12 +63,11 @@ class Run:
         return any(level.exceeded for level in thresholds.levels(self.options, self.report))
 
     def repository_root(self) -> str | None:
-        """The folder that code hosts resolve paths from, or None with `--absolute`.
+        """The folder that paths start from in reports for code hosts, or None with `--absolute`."""
+        return None if self.options.absolute else self.checkout()
 
-        It is the working directory's repository, unless the scan is of something outside that.
-        """
-        if self.options.absolute:
-            return None
+    def checkout(self) -> str:
+        """The working directory's repository, unless the scan is of something outside that."""
         scanned = self.project.paths[0]
         folder = os.path.join(scanned if os.path.isdir(scanned) else os.path.dirname(scanned), "")
         roots = (

@@ -59,7 +59,7 @@ def write(run: Run) -> None:
 def _rule(name: str, title: str, meaning: str) -> dict[str, object]:
     return {
         "id": f"jscpd/{name}",
-        "name": f"jscpd/{name}",
+        "name": title.title().replace(" ", ""),
         "shortDescription": {"text": title},
         "fullDescription": {"text": meaning},
         "help": {"text": f"{meaning} {_ADVICE}"},

@@ -29,7 +29,7 @@ class Server(LanguageServer):
         super().__init__("twinspot", _core.__version__, types.TextDocumentSyncKind.Full)
         self._project = workspace
         self._progress_tokens: set[str] = set()
-        self._is_attached = False
+        self._is_attached = self._is_shut_down = False
         _register(self, workspace)
 
     def run(self, messages: Iterable[Message | None], out: BinaryIO) -> int:
@@ -53,6 +53,9 @@ class Server(LanguageServer):
             return self._refuse(message, types.ErrorCodes.ServerNotInitialized, "send initialize first")
         if self._is_attached and method == types.INITIALIZE:
             return self._refuse(message, types.ErrorCodes.InvalidRequest, "initialize was already sent")
+        if self._is_shut_down and method not in (None, types.EXIT):
+            return self._refuse(message, types.ErrorCodes.InvalidRequest, "the server was shut down")
+        self._is_shut_down |= method == types.SHUTDOWN
         self._project.note(message)
         try:
             self.protocol.handle_message(self.protocol.structure_message(_completed(message)))
@@ -192,7 +195,7 @@ def _summary(index: Index) -> dict[str, Any]:
         "config": project.config and project.config.path,
         "roots": project.paths,
         "files": report.total.sources,
-        "statistics": report._overview["statistics"],
+        "statistics": report._dated_statistics(),
     }
 
 

@@ -4,7 +4,7 @@ import inspect
 import json
 import logging
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from typing import Any, get_type_hints
 
 import anyio
@@ -68,9 +68,14 @@ class _Tool:
             # Some clients send null for each argument that the assistant left out.
             return self._question.model_validate({k: v for k, v in arguments.items() if v is not None})
         except ValidationError as invalid:
-            faults = dict.fromkeys(f"{fault['loc'][0]}: {fault['msg']}." for fault in invalid.errors())
+            faults = dict.fromkeys(f"{fault['loc'][0]}: {_problem(fault)}." for fault in invalid.errors())
             names = ", ".join(self._question.compact_schema()["properties"])
             raise Error(f"{' '.join(faults)} The arguments are {names}.") from None
+
+
+def _problem(fault: Mapping[str, Any]) -> str:
+    """The arguments' patterns only rule out text that says nothing, and would tell an assistant little."""
+    return "Needs some text" if fault["type"] == "string_pattern_mismatch" else str(fault["msg"])
 
 
 def _failure(message: str) -> types.CallToolResult:
@@ -119,24 +124,28 @@ class _Session:
         read = sys.stdin.buffer.readline
         while line := await anyio.to_thread.run_sync(read, abandon_on_cancel=True, limiter=reader):
             text = line.decode("utf-8-sig", errors="replace")
-            if _is_json(text):
-                yield text
-            elif text.strip():  # which the SDK would drop without a word
-                error = types.ErrorData(code=types.PARSE_ERROR, message="Parse error")
-                await self._reply(SessionMessage(types.JSONRPCError(jsonrpc="2.0", id=None, error=error)))
+            try:
+                content = json.loads(text) if text.strip() else []
+            except (ValueError, RecursionError):
+                await self._refuse(types.PARSE_ERROR, "Parse error", None)
+                continue
+            # The SDK would drop a batch, which protocol 2025-03-26 allows, and a malformed request.
+            for message in content if isinstance(content, list) else [content]:
+                if isinstance(message, dict) and message.keys() & {"method", "result", "error"}:
+                    yield text if message is content else json.dumps(message)
+                else:
+                    request = message.get("id") if isinstance(message, dict) else None
+                    await self._refuse(types.INVALID_REQUEST, "Invalid request", request)
         with anyio.move_on_after(_LAST_ANSWERS_SECONDS):
             await anyio.wait_all_tasks_blocked()
             while self._calls_under_way:
                 await anyio.sleep(0.01)
             await anyio.wait_all_tasks_blocked()
 
-
-def _is_json(text: str) -> bool:
-    try:
-        json.loads(text)
-    except (ValueError, RecursionError):
-        return False
-    return True
+    async def _refuse(self, code: int, message: str, request: object) -> None:
+        known = request if isinstance(request, int | str) and not isinstance(request, bool) else None
+        error = types.ErrorData(code=code, message=message)
+        await self._reply(SessionMessage(types.JSONRPCError(jsonrpc="2.0", id=known, error=error)))
 
 
 def run(live: LiveIndex) -> None:

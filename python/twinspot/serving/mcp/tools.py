@@ -101,7 +101,7 @@ def get_statistics(live: LiveIndex, question: shapes.StatisticsQuestion) -> shap
         clones=report.total.clones,
         kinds=wanted.names,
         by_kind=dict(report.kinds),
-        statistics=report._overview["statistics"],
+        statistics=report._dated_statistics(),
         note=wanted.note,
     )
 

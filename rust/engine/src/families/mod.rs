@@ -10,6 +10,7 @@ mod edges;
 mod folders;
 mod id;
 mod links;
+mod logic;
 mod nested;
 mod rank;
 mod survey;

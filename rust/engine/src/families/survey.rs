@@ -1,23 +1,29 @@
-//! What families need to know of each file: how much code it has, and where its tests begin.
+//! What families need to know of each file: how much code it has, and which of it is the project's
+//! production code.
 
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use regex::Regex;
+use rustc_hash::FxHashMap;
 
 use crate::clone::{Fragment, SourceId};
 use crate::languages::Role;
 use crate::noise::Noise;
 use crate::report::Report;
-use crate::source::{Source, Word};
+use crate::source::{Holder, Source, Word};
 
 /// Formats that keep their tests at the end of the file, and the tokens that begin those.
 const INLINE_TESTS: [(&str, &str); 2] =
     [("rust", "# [ cfg ( test ) ] mod tests {"), ("rust", "# [ cfg ( test ) ] mod test {")];
 
+/// A project has an owner if this share of its copyright notices, and at least this many, name the same.
+const OWNER_SHARE: f32 = 0.8;
+const OWNER_NOTICES: usize = 10;
+
 struct File {
     code_size: u32,
-    /// The first token of tests, examples or documentation.
+    /// The first token of tests, examples, documentation or another project's code.
     support_from: u32,
 }
 
@@ -32,8 +38,13 @@ impl Survey {
             .flat_map(|pair| pair.sides())
             .for_each(|side| has_clone[side.source.index()] = true);
         let noise = Noise::new(&report.scanner);
+        let owner = owner(report);
+        let support_from = |source: &Source| match owner.zip(source.holder) {
+            Some((owner, holder)) if holder != owner => 0,
+            _ => support_from(report, source),
+        };
         let files = report.sources.par_iter().zip(has_clone).map(|(source, has_clone)| match has_clone {
-            true => File { code_size: noise.code_size(source), support_from: support_from(report, source) },
+            true => File { code_size: noise.code_size(source), support_from: support_from(source) },
             false => File { code_size: source.symbols.len() as u32, support_from: u32::MAX },
         });
         Self(files.collect())
@@ -44,10 +55,19 @@ impl Survey {
         self.0[source.index()].code_size
     }
 
-    /// Whether a copy is in a test, an example or documentation.
+    /// Whether a copy is in a test, an example, documentation or a file taken from another project.
     pub fn is_support(&self, copy: Fragment) -> bool {
         copy.start.midpoint(copy.end) >= self.0[copy.source.index()].support_from
     }
+}
+
+fn owner(report: &Report) -> Option<Holder> {
+    let mut notices = FxHashMap::<Holder, usize>::default();
+    for holder in report.sources.iter().filter_map(|source| source.holder) {
+        *notices.entry(holder).or_default() += 1;
+    }
+    let needed = OWNER_NOTICES.max((OWNER_SHARE * notices.values().sum::<usize>() as f32).ceil() as usize);
+    notices.into_iter().find_map(|(holder, count)| (count >= needed).then_some(holder))
 }
 
 fn support_from(report: &Report, source: &Source) -> u32 {

@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::stored::{self, Baseline, Files};
 use super::trace::{self, Trace};
+use super::witness::Witness;
 use super::{novelty, record, tiling};
 use crate::clone::{Fragment, Pair};
-use crate::git::Commits;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::report::fingerprint::clone_hash;
@@ -114,9 +114,13 @@ impl BaselineFile {
         if found.is_empty() {
             return Ok(found);
         }
-        let Some(witness) = self.witness(report, progress) else { return progress.check().map(|()| found) };
-        [_, trace.links] = tiling::link(&old, &new, &|source, phrase| witness.is_unlinked(source, phrase));
-        Ok(novelty::find(report, &trace, |pair| novelty::original_is_newer(&witness, pair)))
+        let Some(witness) = Witness::of(&self.path, report, progress) else {
+            return progress.check().map(|()| found);
+        };
+        let is_added = |source, phrase| witness.today().is_unlinked(source, phrase);
+        [_, trace.links] = tiling::link(&old, &new, &is_added);
+        witness.vouch(report, &mut trace, progress)?;
+        Ok(novelty::find(report, &trace, |pair| novelty::original_is_newer(witness.today(), pair)))
     }
 
     /// Of the pairs that share a hash, those that git knows to be added are the ones left over.
@@ -139,19 +143,11 @@ impl BaselineFile {
             order.into_iter().map(|index| (index, added.get(&index) == Some(&true))).collect::<Vec<_>>()
         };
         let found = left_over(&BTreeMap::new());
-        match (!found.is_empty()).then(|| self.witness(report, progress)).flatten() {
-            Some(witness) => left_over(&novelty::find(report, &witness, |_| false).into_iter().collect()),
+        match (!found.is_empty()).then(|| Witness::of(&self.path, report, progress)).flatten() {
+            Some(witness) => {
+                left_over(&novelty::find(report, witness.today(), |_| false).into_iter().collect())
+            }
             None => found,
         }
-    }
-
-    /// The project traced back to the commit that last changed the baseline, if git has that.
-    fn witness(&self, report: &Report, progress: &Progress) -> Option<Trace> {
-        let mut commits = Commits::open(&report.scanner).ok()?;
-        let last_change = commits.repository().last_change(&paths::resolve(&self.path)).ok()?;
-        let commit = last_change.or_else(|| commits.repository().head().ok()?)?;
-        commits.share(&report.sources);
-        let snapshot = commits.read(&commit, progress).ok()?;
-        Trace::between(&snapshot.sources, report, progress).ok().map(|[_, now]| now)
     }
 }

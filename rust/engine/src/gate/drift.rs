@@ -13,6 +13,7 @@ use crate::clone::{Fragment, Pair, SourceId};
 use crate::families::{Family, FamilyId, Scope};
 use crate::matching::extend::common_prefix;
 use crate::report::Report;
+use crate::source::Symbol;
 
 /// The places are today's, and the id is the one that the family had.
 #[derive(Debug, Serialize)]
@@ -44,6 +45,9 @@ enum Fate {
 
 /// An edit: the old tokens that it replaced or lies between, and the phrase of today at which it starts.
 type Edit = (Range<u32>, Fragment);
+
+/// The tokens from the start of one definition to that of the next.
+type Definition<'a> = (Range<u32>, &'a [Symbol]);
 
 impl Versions<'_> {
     pub fn drift(&self) -> Vec<Drift> {
@@ -101,6 +105,12 @@ impl Versions<'_> {
             return Fate::Gone;
         }
         let (middle, today) = (linked[linked.len() / 2].1, self.reports[1]);
+        let is_moved =
+            today.sources[middle.passage as usize].file.name != self.reports[0].source(copy).file.name;
+        // Code of the same shape in another file is other code.
+        if is_moved && 2 * linked.iter().filter(|(_, link)| !link.is_reworded).count() < inner.len() {
+            return Fate::Gone;
+        }
         let is_near = |link: &Link| {
             link.passage == middle.passage && link.phrase.abs_diff(middle.phrase) as usize <= 2 * inner.len()
         };
@@ -112,7 +122,9 @@ impl Versions<'_> {
         let start = self.shifted(first.1, -((linked[0].0 - inner.start) as i32));
         let end = self.shifted(last.1, (inner.end - 1 - linked[linked.len() - 1].0) as i32).end;
         let place = Place::new(today, Fragment { end, ..start });
-        match self.edits(copy, inner, &linked).into_iter().find(|(tokens, _)| is_shared(tokens)) {
+        let mut edits = self.edits(copy, inner, &linked).into_iter();
+        let sources = [copy.source, SourceId(middle.passage)];
+        match edits.find(|(tokens, _)| is_shared(tokens) && !self.survives(sources, tokens)) {
             Some((tokens, at)) => {
                 let before = &self.reports[0].source(copy).symbols[tokens.start as usize..];
                 let unchanged = common_prefix(before, &today.source(at).symbols[at.tokens()]) as u32;
@@ -153,10 +165,36 @@ impl Versions<'_> {
             }
         }
         let (tail, at) = (old[last].end..old[inner.end - 1].end, self.today(last_link));
-        if differs(&tail, at, Some(at.end)) && !old[last + 1].opens_definition {
+        // The last statement can also grow, as when `rows` becomes `rows[1:]`.
+        let ends_line = |version: usize, source: Fragment, end: u32| {
+            let source = self.reports[version].source(source);
+            end as usize >= source.symbols.len()
+                || source.lines.start_line(end) > source.lines.end_line(end - 1)
+        };
+        let has_grown = || {
+            !tail.is_empty() && ends_line(0, copy, tail.end) && !ends_line(1, at, at.end + tail.len() as u32)
+        };
+        if (differs(&tail, at, Some(at.end)) || has_grown()) && !old[last + 1].opens_definition {
             edits.push((tail, self.shifted(last_link, 1)));
         }
         edits
+    }
+
+    /// Whether today's file still has, token for token, each definition that some old tokens lie in. Where
+    /// look-alike functions were reordered, links lead from one into another, and that is no edit.
+    fn survives(&self, sources: [SourceId; 2], tokens: &Range<u32>) -> bool {
+        let [old, new] = [0, 1].map(|version| self.definitions(version, sources[version]));
+        let count = |all: &[Definition], symbols| all.iter().filter(|(_, other)| *other == symbols).count();
+        let mut touched =
+            old.iter().filter(|(place, _)| place.start < tokens.end && tokens.start <= place.end);
+        touched.all(|&(_, symbols)| count(&new, symbols) >= count(&old, symbols))
+    }
+
+    fn definitions(&self, version: usize, source: SourceId) -> Vec<Definition<'_>> {
+        let symbols = &self.reports[version].sources[source.index()].symbols;
+        let chunks = self.traces[version].phrases[source.index()].chunk_by(|_, next| !next.opens_definition);
+        let places = chunks.map(|phrases| phrases[0].start..phrases[phrases.len() - 1].end);
+        places.map(|place| (place.clone(), &symbols[place.start as usize..place.end as usize])).collect()
     }
 
     fn phrase(&self, link: Link) -> Option<&Phrase> {

@@ -13,6 +13,7 @@ mod record;
 pub mod stored;
 mod tiling;
 mod trace;
+mod witness;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -62,6 +63,8 @@ pub struct Verdict {
     accepted: Vec<Acceptance>,
     update: Option<Update>,
     is_jscpd_baseline: bool,
+    /// The ref itself stood in for a merge base that the clone lacks.
+    lacks_merge_base: bool,
 }
 
 /// A baseline file can tell only what is new; the rest takes a commit.
@@ -110,6 +113,7 @@ impl Finding {
 struct Earlier {
     /// `None` before the first commit.
     commit: Option<ObjectId>,
+    lacks_merge_base: bool,
     report: Report,
 }
 
@@ -156,7 +160,8 @@ pub fn scan(scanner: &Arc<Scanner>, request: Request, progress: &Progress) -> Re
         report.pairs.iter().filter(|pair| pair.is_new).map(|pair| Finding::new(&report, pair)).collect();
     let changes = (earlier.is_some() || baseline.is_some()).then_some(changes);
     let is_jscpd_baseline = baseline.is_some_and(|baseline| baseline.is_jscpd());
-    Ok((report, Verdict { changes, accepted, update, is_jscpd_baseline }))
+    let lacks_merge_base = earlier.is_some_and(|earlier| earlier.lacks_merge_base);
+    Ok((report, Verdict { changes, accepted, update, is_jscpd_baseline, lacks_merge_base }))
 }
 
 impl Changes {
@@ -193,10 +198,13 @@ fn scan_with_git(
     let mut commits = Commits::open(scanner)?;
     let repository = commits.repository();
     let changed_since = fork_point(repository, request.changed.as_deref().unwrap_or("HEAD"))?;
-    let commit = match &request.baseline_from_ref {
-        // A shallow clone may have both commits and none of the history between them.
-        Some(name) => Some(repository.merge_base(name).or_else(|_| repository.resolve(name))?),
-        None => changed_since.clone(),
+    let (commit, lacks_merge_base) = match &request.baseline_from_ref {
+        Some(name) => match repository.merge_base(name) {
+            Ok(base) => (Some(base), false),
+            // A shallow clone may have both commits and none of the history between them.
+            Err(_) => (Some(repository.resolve(name)?), true),
+        },
+        None => (changed_since.clone(), false),
     };
     let needs_own_pass = request.changed_only || request.changed.is_some() && changed_since != commit;
     let mut unchanged = match changed_since.filter(|_| needs_own_pass) {
@@ -218,7 +226,7 @@ fn scan_with_git(
         let shared = before.sources.iter().filter(|source| source.held.is_none());
         unchanged.extend(shared.map(|source| source.file.path.clone()));
     }
-    let earlier = Earlier { commit, report: scanner.report(before, progress)? };
+    let earlier = Earlier { commit, lacks_merge_base, report: scanner.report(before, progress)? };
     Ok((scanner.report(now, progress)?, Some(earlier), unchanged))
 }
 

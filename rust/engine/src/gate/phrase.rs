@@ -14,6 +14,8 @@ use crate::source::{Class, Document, Symbol};
 /// the most of any. Low limits let the cuts of a long statement fall back into step after an edit.
 const SHORTEST: usize = 4;
 const SHORTEST_AT_COMMA: usize = 6;
+/// An item this long ends its phrase wherever that began, so a list falls back into step at once.
+const LONG_ITEM: usize = 3;
 const SHORTEST_AT_JOINT: usize = 8;
 const LONGEST: usize = 16;
 /// Prose has no statements; a word of this many bytes starts a phrase.
@@ -104,6 +106,8 @@ struct Open {
     tokens: usize,
     /// Those of them that belong to the latest statement.
     in_statement: usize,
+    /// The tokens since the latest comma or statement, whichever phrases they are in.
+    in_item: usize,
     shape: Vec<u8>,
     text: Vec<u8>,
 }
@@ -148,7 +152,9 @@ pub fn cut(document: &Document, symbols: &[Symbol]) -> Vec<Phrase> {
         let is_cut = match token.kind {
             _ if starts_statement => open.tokens >= if is_opener || open.continues { 1 } else { SHORTEST },
             TokenKind::Text if word.len() >= LONG_WORD => open.in_statement >= SHORTEST,
-            _ if is_word && after == After::Comma => open.in_statement >= SHORTEST_AT_COMMA,
+            _ if is_word && after == After::Comma => {
+                open.in_statement >= SHORTEST_AT_COMMA || open.in_item >= LONG_ITEM
+            }
             _ if matches!(word, "+" | "-" | "&&" | "||") => open.in_statement >= SHORTEST_AT_JOINT,
             _ => open.in_statement >= LONGEST,
         };
@@ -161,6 +167,7 @@ pub fn cut(document: &Document, symbols: &[Symbol]) -> Vec<Phrase> {
         }
         open.tokens += 1;
         open.in_statement = if starts_statement { 1 } else { open.in_statement + 1 };
+        open.in_item = if starts_statement || after == After::Comma { 1 } else { open.in_item + 1 };
         let spelled_from = open.text.len();
         spell(token, class, text, &mut open.text);
         open.shape.extend(match class {

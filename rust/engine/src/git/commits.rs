@@ -11,7 +11,7 @@ use super::objects::{Blob, TreeEntry};
 use super::{ObjectId, Repository};
 use crate::progress::Progress;
 use crate::scan::{Scanner, Snapshot};
-use crate::select::{MAX_RULES_SIZE, SelectedFile, StoredTree};
+use crate::select::{MAX_RULES_SIZE, SelectedFile, StoredTree, paths};
 use crate::source::{MAX_FILE_BYTES, Rejection, Source};
 use crate::{Error, Result};
 
@@ -107,6 +107,12 @@ impl<'a> Commits<'a> {
             outcomes.extend(files.iter().map(|item| self.known[&key(item)].clone()));
         }
         let mut snapshot = Snapshot::default();
+        if self.scanner.settings.selection.follow_symlinks {
+            // No commit holds what a link brings in from outside, so no change can have added it.
+            let is_outside = |path: &Path| !paths::resolve(path).starts_with(&self.repository.top);
+            let outside = self.on_disk.values().filter(|source| is_outside(&source.file.path));
+            outcomes.extend(outside.cloned().map(Ok));
+        }
         snapshot.extend(outcomes);
         Ok(snapshot)
     }
@@ -191,7 +197,37 @@ impl<'a> Commits<'a> {
         for (&entry, head) in undecided.iter().zip(self.read_starts(repository, &undecided, HEAD_BYTES)?) {
             selected.extend(judge.select(&entry.path, &|| head.to_vec()).map(|file| (file, entry.clone())));
         }
+        let displaced = self.displaced(&files, &selected);
+        selected.extend(displaced);
         Ok(selected)
+    }
+
+    /// The earlier versions of sources that the commit has under a path that is not scanned: those that
+    /// a link leads to, and those that were moved into the scan, as when its folder is renamed.
+    fn displaced(
+        &self,
+        entries: &[TreeEntry],
+        selected: &[(SelectedFile, TreeEntry)],
+    ) -> Vec<(SelectedFile, TreeEntry)> {
+        let found: FxHashSet<&Path> = selected.iter().map(|(file, _)| file.path.as_path()).collect();
+        let taken: FxHashSet<&Path> = selected.iter().map(|(_, entry)| entry.path.as_path()).collect();
+        let today = self.on_disk.values().map(|source| &source.file);
+        let mut lacking: Vec<_> = today.filter(|file| !found.contains(file.path.as_path())).collect();
+        lacking.sort_unstable_by_key(|file| &file.name);
+        let follows_links = self.scanner.settings.selection.follow_symlinks;
+        let linked = lacking.iter().filter(|_| follows_links);
+        let by_target: FxHashMap<_, _> = linked.map(|&file| (paths::resolve(&file.path), file)).collect();
+        let movable = lacking.iter().filter(|_| !self.by_own_rules);
+        let by_name: FxHashMap<_, _> = movable.map(|&file| (file.path.file_name(), file)).collect();
+        let earlier = |entry: &TreeEntry| {
+            if let Some(&file) = by_target.get(&entry.path) {
+                return Some((file.clone(), entry.clone()));
+            }
+            let &file = by_name.get(&entry.path.file_name()).filter(|_| !entry.path.exists())?;
+            let name = self.scanner.selector.locate(&entry.path).1;
+            Some((SelectedFile { path: entry.path.clone(), name, ..file.clone() }, entry.clone()))
+        };
+        entries.iter().filter(|entry| !taken.contains(entry.path.as_path())).filter_map(earlier).collect()
     }
 
     /// The first bytes of each entry, in order.

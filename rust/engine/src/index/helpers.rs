@@ -54,6 +54,6 @@ impl Index {
     ) -> Vec<Hit> {
         let helpers = self.files.helpers(&self.scanner);
         let file = target.map(|target| paths::normalize(&helpers.project().join(target)));
-        question(helpers, Importer { project: helpers.project(), file: file.as_deref() })
+        question(helpers, helpers.importer(file.as_deref()))
     }
 }

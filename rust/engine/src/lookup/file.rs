@@ -56,10 +56,7 @@ impl Helper {
 pub(super) fn helpers(name: &str, path: &Path, document: &Document) -> Vec<Helper> {
     let (text, Lexed { tokens, regions }) = (document.text.as_str(), &document.lexed);
     let outline = Outline::new(text, tokens, regions);
-    let Some(first) = outline.definitions.first() else {
-        return Vec::new();
-    };
-    let facts = FileFacts::new(Dialect::of(first.language), text, tokens);
+    let facts = FileFacts::new(text, tokens);
     let file = Arc::new(File { name: name.to_owned(), path: path.to_owned(), facts });
     // Nothing can be imported from a page or from a component's script.
     let is_embedded = regions.iter().any(|region| region.embedded) || !document.cells.is_empty();

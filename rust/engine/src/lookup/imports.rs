@@ -6,11 +6,12 @@ use std::path::{Component, Path};
 
 use super::dialect::{Dialect, Imports};
 use super::file::Helper;
+use super::scripts::{self, Styles};
 use crate::lex::{Token, TokenKind};
 use crate::outline::{Access, Definition, Outline};
 
 /// Package and import statements are looked for among this many tokens at the start of a file.
-const HEAD_TOKENS: usize = 600;
+pub(super) const HEAD_TOKENS: usize = 600;
 const PYTHON_PROJECT_FILES: &[&str] = &["pyproject.toml", "setup.py", "setup.cfg", "manage.py"];
 
 /// Where the import is needed.
@@ -20,15 +21,16 @@ pub struct Importer<'a> {
     pub project: &'a Path,
     /// The file being written, absolute. Without it, relative paths start at `project`.
     pub file: Option<&'a Path>,
+    pub(super) styles: &'a Styles,
 }
 
 impl Importer<'_> {
-    fn folder(&self) -> &Path {
+    pub(super) fn folder(&self) -> &Path {
         self.file.and_then(Path::parent).unwrap_or(self.project)
     }
 
     /// The folders from the one that holds `file` up to the project's.
-    fn folders_above<'p>(&self, file: &'p Path) -> impl Iterator<Item = &'p Path> {
+    pub(super) fn folders_above<'p>(&self, file: &'p Path) -> impl Iterator<Item = &'p Path> {
         file.ancestors().skip(1).take_while(|folder| folder.starts_with(self.project))
     }
 }
@@ -38,25 +40,11 @@ impl Importer<'_> {
 pub(super) struct FileFacts {
     /// Its `package` or `namespace`.
     package: Option<Box<str>>,
-    /// The extension that its own relative imports carry: empty if none does, unknown if it has no such import.
-    import_extension: Option<Box<str>>,
 }
 
 impl FileFacts {
-    pub fn new(dialect: Dialect, text: &str, tokens: &[Token]) -> Self {
+    pub fn new(text: &str, tokens: &[Token]) -> Self {
         let head = &tokens[..tokens.len().min(HEAD_TOKENS)];
-        if dialect.imports == Imports::Script {
-            let specifiers = head
-                .windows(2)
-                .filter(|pair| pair[0].text(text) == "from" && pair[1].kind == TokenKind::String);
-            let extensions = specifiers.filter_map(|pair| {
-                let specifier = pair[1].text(text).trim_matches(['"', '\'']).strip_prefix('.')?;
-                Some(specifier.rsplit_once('.').map_or("", |(_, extension)| extension))
-            });
-            let extension =
-                extensions.map(|found| if matches!(found, "js" | "ts") { found } else { "" }).max();
-            return FileFacts { package: None, import_extension: extension.map(Into::into) };
-        }
         let keyword = head.iter().find(|token| {
             token.kind == TokenKind::Name && matches!(token.text(text), "package" | "namespace")
         });
@@ -66,16 +54,16 @@ impl FileFacts {
                 .split(|next: char| next.is_whitespace() || matches!(next, ';' | '{'))
                 .next()
         });
-        FileFacts { package: package.map(Into::into), import_extension: None }
+        FileFacts { package: package.map(Into::into) }
     }
 }
 
 /// The top-level name through which a helper is reached: its own, or its class's.
 #[derive(Debug)]
 pub(super) struct Export {
-    name: Box<str>,
-    is_default: bool,
-    is_common_js: bool,
+    pub name: Box<str>,
+    pub is_default: bool,
+    pub is_common_js: bool,
 }
 
 impl Export {
@@ -133,7 +121,7 @@ pub(super) fn line(helper: &Helper, importer: Importer, typed: bool) -> Option<S
     let package = helper.file.facts.package.as_deref();
     let is_neighbour = importer.file.is_some() && path.parent() == Some(importer.folder());
     match helper.dialect.imports {
-        Imports::Script => Some(script(helper, export, importer, typed)),
+        Imports::Script => Some(scripts::line(helper, export, importer, typed)),
         Imports::Python => python_module(path, importer).map(|module| format!("from {module} import {name}")),
         Imports::Go if is_neighbour || package == Some("main") || helper.file.name.ends_with("_test.go") => {
             None
@@ -154,39 +142,6 @@ pub(super) fn line(helper: &Helper, importer: Importer, typed: bool) -> Option<S
             plain.then(|| statement.replace("{}", relative.strip_suffix(".rb").unwrap_or(&relative)))
         }
         Imports::Unknown => None,
-    }
-}
-
-fn script(helper: &Helper, export: &Export, importer: Importer, typed: bool) -> String {
-    let relative = relative_path(importer.folder(), &helper.file.path);
-    let (stem, own_extension) = relative.rsplit_once('.').unwrap_or((&relative, ""));
-    let importer_extension = importer.file.and_then(Path::extension).and_then(|extension| extension.to_str());
-    let requires = match importer_extension {
-        Some("cjs") => true,
-        Some("mjs" | "ts" | "tsx" | "mts") => false,
-        _ => export.is_common_js && !typed,
-    };
-    // The file's own imports show whether a bundler resolves them; Node needs the extension.
-    let extension = match (own_extension, helper.file.facts.import_extension.as_deref()) {
-        ("mts", _) => "mjs",
-        ("cts", _) => "cjs",
-        ("ts" | "tsx", Some("js")) => "js",
-        ("ts" | "tsx", Some("ts")) => own_extension,
-        ("ts" | "tsx", _) | ("js" | "jsx", Some("")) | ("jsx", None) => "",
-        ("js", None) if requires || typed => "",
-        _ => own_extension,
-    };
-    let mut specifier = if stem.starts_with("../") { stem.to_owned() } else { format!("./{stem}") };
-    if !extension.is_empty() {
-        specifier = format!("{specifier}.{extension}");
-    } else if let Some(folder) = specifier.strip_suffix("/index").filter(|folder| !folder.ends_with('.')) {
-        specifier = folder.to_owned();
-    }
-    let binding = if export.is_default { export.name.to_string() } else { format!("{{ {} }}", export.name) };
-    if requires {
-        format!("const {binding} = require({specifier:?});")
-    } else {
-        format!("import {binding} from {specifier:?};")
     }
 }
 
@@ -248,7 +203,7 @@ fn go_package(path: &Path, importer: Importer) -> Option<String> {
 }
 
 /// From one absolute folder to a path, with `/`.
-fn relative_path(from: &Path, to: &Path) -> String {
+pub(super) fn relative_path(from: &Path, to: &Path) -> String {
     let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other).count();
     let up = from.components().skip(shared).map(|_| Component::ParentDir);
     let parts: Vec<_> =

@@ -14,6 +14,7 @@ mod postings;
 mod profile;
 mod query;
 mod score;
+mod scripts;
 mod signature;
 mod term;
 mod words;
@@ -32,12 +33,13 @@ pub use self::imports::Importer;
 use self::postings::{Id, Postings};
 use self::profile::{Profile, Profiler};
 use self::query::{Evidence, Query};
+use self::scripts::Styles;
 use crate::languages::{self, Language};
 use crate::lex::{self, Lexed};
 use crate::outline::Outline;
 use crate::scan::Scanner;
 use crate::select::{self, paths};
-use crate::source::{Source, erase_types};
+use crate::source::{Document, Source, erase_types};
 
 /// Of a longer draft, only this many definitions are looked up.
 const MAX_DRAFT_DEFINITIONS: usize = 64;
@@ -64,6 +66,7 @@ pub struct HelperIndex {
     project: PathBuf,
     families: BTreeMap<&'static str, Postings>,
     files: FxHashMap<PathBuf, Vec<(&'static str, Id)>>,
+    styles: Styles,
 }
 
 /// One thing that a draft defines, or all of a draft that defines nothing.
@@ -81,7 +84,13 @@ struct Scored<'a> {
 impl HelperIndex {
     pub fn new(scanner: Arc<Scanner>) -> Self {
         let project = project_folder(&scanner.settings.selection);
-        Self { scanner, project, families: BTreeMap::new(), files: FxHashMap::default() }
+        Self {
+            scanner,
+            project,
+            families: BTreeMap::new(),
+            files: FxHashMap::default(),
+            styles: Styles::default(),
+        }
     }
 
     /// The folder that answers name files from.
@@ -89,21 +98,32 @@ impl HelperIndex {
         &self.project
     }
 
+    /// `file` is the absolute path of the file being written.
+    pub fn importer<'a>(&'a self, file: Option<&'a Path>) -> Importer<'a> {
+        Importer { project: &self.project, file, styles: &self.styles }
+    }
+
     /// Adds sources in place of any others with their paths, on the current thread pool.
     pub fn insert(&mut self, sources: &[Arc<Source>]) {
         let read = |source: &Arc<Source>| {
             let path = &source.file.path;
             let name = paths::display(paths::relative_to(path, &self.project));
-            let has_outline = source.streams.iter().any(|stream| Outline::supports(stream.format.language))
-                || Dialect::of(source.file.format.language).imports == Imports::Script;
-            let read = || {
-                self.scanner.tokenizer.with_document(source, |document| file::helpers(&name, path, document))
+            let is_script = Dialect::of(source.file.format.language).imports == Imports::Script;
+            let has_outline =
+                is_script || source.streams.iter().any(|stream| Outline::supports(stream.format.language));
+            let inspect = |document: &Document| {
+                let style = is_script.then(|| Styles::of(&document.text, &document.lexed.tokens));
+                (file::helpers(&name, path, document), style.flatten())
             };
-            has_outline.then(read).flatten().unwrap_or_default()
+            has_outline
+                .then(|| self.scanner.tokenizer.with_document(source, inspect))
+                .flatten()
+                .unwrap_or_default()
         };
-        let by_source: Vec<Vec<Helper>> = sources.par_iter().map(read).collect();
-        for (source, helpers) in sources.iter().zip(by_source) {
+        let by_source: Vec<_> = sources.par_iter().map(read).collect();
+        for (source, (helpers, style)) in sources.iter().zip(by_source) {
             self.remove(&source.file.path);
+            self.styles.0.extend(style.map(|style| (source.file.path.clone(), style)));
             let ids = helpers.into_iter().map(|helper| {
                 let family = helper.dialect.family;
                 (family, self.families.entry(family).or_default().insert(helper))
@@ -113,6 +133,7 @@ impl HelperIndex {
     }
 
     pub fn remove(&mut self, path: &Path) {
+        self.styles.0.remove(path);
         for (family, id) in self.files.remove(path).unwrap_or_default() {
             self.families.get_mut(family).expect("families are never dropped").remove(id);
         }

@@ -64,6 +64,7 @@ impl Lexicon {
         (lexicon.like, lexicon.unlike) = (relation("like"), relation("unlike"));
         lexicon.common = lines("common").flatten().map(|word| lexicon.canonical(stem(word))).collect();
         lexicon.common.extend(lines("usual").flatten().map(Term::call));
+        lexicon.common.extend(lines("routine").flatten().map(|text| Term::new(Class::Literal, text)));
         lexicon
     }
 

@@ -10,7 +10,8 @@ impl<'a> Site<'_, 'a> {
     pub(super) fn access(&self, header: &Header<'a>) -> Access<'a> {
         let code = self.code;
         let is_marked = |marks: &[&str]| {
-            code.level(header.head)
+            // In Lisp, the whole definition is in parentheses.
+            code.level(header.head + usize::from(code.word(header.head) == "("))
                 .take_while(|&at| at < header.body)
                 .any(|at| marks.contains(&code.word(at)))
         };

@@ -96,9 +96,10 @@ pub fn find_family<'a>(
         name.is_none_or(|name| name == source.file.name)
             && line.is_none_or(|line| source.line_range(fragment).contains(&line))
     };
-    report.families().iter().find(|family| {
-        let sides = family.pairs.iter().flat_map(|&pair| report.pairs[pair as usize].sides());
-        id.is_none_or(|id| id == family.id.to_string())
-            && sides.chain(family.copies.iter().copied()).any(is_there)
+    let named = || report.families().iter().filter(|family| id.is_none_or(|id| id == family.id.to_string()));
+    // Copies are trimmed, so a line at the edge of a clone can be in none.
+    named().find(|family| family.copies.iter().copied().any(is_there)).or_else(|| {
+        let sides = |&pair: &u32| report.pairs[pair as usize].sides();
+        named().find(|family| family.pairs.iter().flat_map(sides).any(is_there))
     })
 }

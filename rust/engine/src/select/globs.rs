@@ -87,6 +87,11 @@ impl Globs {
         found.or_else(|| if self.absolute.set.is_empty() { None } else { self.absolute.find(&spell(path)) })
     }
 
+    /// Whether a glob matches the path below the scan folder, from where jscpd reads `./` in a pattern.
+    pub fn matches_below(&self, path: &Path, scan_folder: &Path) -> bool {
+        path.strip_prefix(scan_folder).is_ok_and(|below| self.relative.set.is_match(display(below)))
+    }
+
     /// A glob may start with the scan folder's name (`lib/gen/**` for `../lib`), but not match it alone.
     fn find_outside(&self, below: &str, scan_folder: &Path) -> Option<&str> {
         let Compiled { set, sources } = &self.relative;

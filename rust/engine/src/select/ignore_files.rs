@@ -65,9 +65,24 @@ fn exclude_file(repository: &Listing) -> Option<PathBuf> {
 
 fn parse(folder: &Path, file: &Path, text: &str) -> Option<Arc<Gitignore>> {
     let mut builder = GitignoreBuilder::new(folder);
+    let is_gits = !file.ends_with(".ignore");
     for line in text.lines() {
+        let line = &if is_gits { with_literal_braces(line) } else { line.to_owned() };
         // To git, a malformed line is one that matches nothing.
         builder.add_line(Some(file.to_owned()), line).ok();
     }
     builder.build().ok().filter(|rules| !rules.is_empty()).map(Arc::new)
+}
+
+/// Git has no alternatives, and a template's folder can be named `{{name}}`.
+fn with_literal_braces(line: &str) -> String {
+    let (mut pattern, mut is_escaped) = (String::with_capacity(line.len()), false);
+    for character in line.chars() {
+        if matches!(character, '{' | '}') && !is_escaped {
+            pattern.push('\\');
+        }
+        is_escaped = character == '\\' && !is_escaped;
+        pattern.push(character);
+    }
+    pattern
 }

@@ -150,7 +150,10 @@ impl Selector {
         head: &dyn Fn() -> Vec<u8>,
     ) -> Result<SelectedFile, Refusal<'a>> {
         self.check_place(entry, false, inherited)?;
-        if !self.pattern.is_empty() && self.pattern.find(&entry.path, false, entry.root.folder()).is_none() {
+        let fits_pattern = self.pattern.is_empty()
+            || self.pattern.find(&entry.path, false, entry.root.folder()).is_some()
+            || self.pattern.matches_below(&entry.path, entry.root.folder());
+        if !fits_pattern {
             return Err(Refusal::Pattern);
         }
         let file_name = entry.name.rsplit('/').next().unwrap_or_default();

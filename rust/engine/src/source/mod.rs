@@ -6,6 +6,7 @@ mod annotations;
 mod document;
 pub mod erase_types;
 mod filters;
+mod holder;
 mod lines;
 mod minimums;
 mod pools;
@@ -17,6 +18,7 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 pub use document::Document;
+pub use holder::Holder;
 pub use lines::LineTable;
 pub use minimums::Minimums;
 pub use pools::Pool;
@@ -55,6 +57,7 @@ pub struct Source {
     pub annotations: Box<[(u32, Symbol)]>,
     /// The line of an `ignore-start` marker that is never closed.
     pub unclosed_marker: Option<u32>,
+    pub holder: Option<Holder>,
 }
 
 /// A run of tokens in one format: a whole ordinary file, or a block of a host. No clone crosses its ends.

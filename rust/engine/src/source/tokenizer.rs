@@ -109,6 +109,7 @@ impl Tokenizer {
                 cells: document.cells.as_slice().into(),
                 annotations: self.annotations(&file, document, fates).into(),
                 unclosed_marker: unclosed_marker.map(|offset| document.line_at(offset as usize)),
+                holder: super::Holder::of(&document.text),
                 file,
             };
             let inspected = inspect(&source, document);

@@ -1,8 +1,9 @@
 //! Fuzzes the baseline reader. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a longer or another run.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use twinspot_engine::gate::stored::{Baseline, render};
+
+use crate::support::seeded;
 
 const SAMPLES: [&str; 2] = [
     include_str!("../../../../tests/gate/baseline-v2.json"),
@@ -25,14 +26,6 @@ const PIECES: [&str; 14] = [
     "\r\n",
 ];
 
-fn config() -> ProptestConfig {
-    let config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
-    match config.rng_seed {
-        RngSeed::Random => ProptestConfig { rng_seed: RngSeed::Fixed(5), ..config },
-        RngSeed::Fixed(_) => config,
-    }
-}
-
 fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
     let piece = prop_oneof![
         prop::sample::select(&PIECES[..]).prop_map(|piece| piece.as_bytes().to_vec()),
@@ -51,7 +44,7 @@ fn damaged_file() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(seeded())]
 
     #[test]
     fn any_bytes_give_a_baseline_or_a_short_message(bytes in damaged_file()) {

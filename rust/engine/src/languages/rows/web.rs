@@ -109,7 +109,10 @@ pub(super) const ROWS: &[Language] = &[
         .with_interpreters(&["bun", "node", "nodejs", "zx"])
         .with_annotations()
         .with_keywords(javascript_keywords!()),
-    row("jsx", &["jsx"], JAVASCRIPT).with_annotations().with_keywords(javascript_keywords!()),
+    row("jsx", &["jsx"], JAVASCRIPT)
+        .with_aliases(&["javascriptreact"])
+        .with_annotations()
+        .with_keywords(javascript_keywords!()),
     row("less", &["less"], SCSS).with_role(Role::Style).with_keywords_in_any_case(CSS_KEYWORDS),
     row("markup", &["ejs", "htm", "html", "jsp", "svg", "xhtml", "xml", "xsl", "xslt"], MARKUP)
         .with_role(Role::Markup),
@@ -122,7 +125,10 @@ pub(super) const ROWS: &[Language] = &[
              unless",
     ),
     row("svelte", &["svelte"], BRACED_MARKUP).with_role(Role::Markup),
-    row("tsx", &["tsx"], JAVASCRIPT).with_annotations().with_keywords(TYPESCRIPT_KEYWORDS),
+    row("tsx", &["tsx"], JAVASCRIPT)
+        .with_aliases(&["typescriptreact"])
+        .with_annotations()
+        .with_keywords(TYPESCRIPT_KEYWORDS),
     row("typescript", &["cts", "mts", "ts"], TYPESCRIPT)
         .with_interpreters(&["deno", "ts-node", "tsx"])
         .with_annotations()

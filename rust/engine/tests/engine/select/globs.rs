@@ -75,3 +75,12 @@ fn malformed_and_negated_globs_are_errors() {
         assert!(error.starts_with("ignore: ") && error.contains(glob), "{error}");
     }
 }
+
+#[test]
+fn an_anchored_pattern_may_start_at_the_project_or_at_the_scan_path() {
+    let tree = Tree::new(FILES);
+    for pattern in ["./gen/**", "./src/gen/**"] {
+        let settings = Settings { pattern: Some(pattern.to_owned()), ..tree.settings("src") };
+        assert_eq!(tree.names(settings), "src/gen/g.js", "{pattern}");
+    }
+}
