@@ -84,3 +84,8 @@ def test_own_code_comes_before_code_taken_from_another_project(families, functio
     files = twice("a.py", theirs + function("a", 20)) | twice("z.py", ours + function("z"))
     assert order(families(files)) == ["a.py", "z.py"]
     assert order(families(files | {f"own{n}.py": f"{ours}x = {n}\n" for n in range(10)})) == ["z.py", "a.py"]
+
+
+def test_a_function_and_its_async_twin_come_later(families, function):
+    twins = {"a.py": function("a", 6), "b.py": "async " + function("a", 6)}
+    assert order(families(twins | twice("z.py", function("z", 4)))) == ["z.py", "a.py"]

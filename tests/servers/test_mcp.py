@@ -180,7 +180,7 @@ def test_piped_requests_are_answered_and_output_is_only_protocol(project, block)
         {"id": 3, "method": "tools/call", "params": {"name": "get_statistics"}},
     ]
     lines = [json.dumps({"jsonrpc": "2.0", **request}) for request in requests]
-    lines.insert(2, "{not json")
+    lines[2:2] = ["{not json", '[{"jsonrpc": "2.0", "id": 4, "method": "ping"}]', '{"id": 5}']
     done = subprocess.run(
         [*project.command, "--mcp"],
         input="\n".join(lines),
@@ -193,6 +193,8 @@ def test_piped_requests_are_answered_and_output_is_only_protocol(project, block)
     assert replies[1]["result"]["protocolVersion"] == "2024-11-05"
     assert (replies[None]["error"]["code"], replies[2]["error"]["code"]) == (-32700, -32601)
     assert replies[3]["result"]["structuredContent"]["files"] == 1
+    assert (replies[4]["result"], replies[5]["error"]["code"]) == ({}, -32600)
+    assert "detectionDate" in replies[3]["result"]["structuredContent"]["statistics"]
     assert "minTokes" in done.stderr
 
 

@@ -30,8 +30,8 @@ def scan(project: Project, files: Sequence[str], out: Terminal, errors: Terminal
         errors.warning(warning)
     if verdict["lacks_merge_base"]:
         errors.warning(
-            f"found no merge base with {comparison.baseline_from_ref} and compared with that commit itself, so a "
-            "copy that it has since removed looks new; in a shallow clone, run `git fetch --unshallow`"
+            f"found no merge base with {comparison.baseline_from_ref} and compared with that commit, so "
+            "a copy that it has since removed looks new; in a shallow clone, run `git fetch --unshallow`"
         )
     run = Run(project, report, out, 0)
     run.changes = verdict["changes"]

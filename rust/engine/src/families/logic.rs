@@ -3,7 +3,8 @@
 
 use std::sync::LazyLock;
 
-use crate::source::{Class, Symbol};
+use crate::clone::Fragment;
+use crate::source::{Class, Symbol, Word};
 
 const BRANCH: u32 = 6;
 const OPERATION: u32 = 2;
@@ -83,4 +84,13 @@ pub fn weight(symbols: &[Symbol]) -> f32 {
     }
     let logic = earlier_functions + points.saturating_sub(OVERHEAD);
     (logic as f32 / symbols.len() as f32 / FULL).clamp(LEAST_WEIGHT, 1.0)
+}
+
+/// Whether the function around the middle of a copy is declared `async`.
+pub fn is_async(symbols: &[Symbol], copy: Fragment) -> bool {
+    const LOOK_BACK: usize = 300;
+    static OPENING: LazyLock<[Word; 4]> = LazyLock::new(|| ["async", "def", "fn", "function"].map(Word::new));
+    let [modifier, keywords @ ..] = &*OPENING;
+    let mut before = symbols[..copy.start.midpoint(copy.end) as usize].windows(2).rev().take(LOOK_BACK);
+    before.find(|pair| keywords.contains(&pair[1].into())).is_some_and(|pair| *modifier == pair[0].into())
 }

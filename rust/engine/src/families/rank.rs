@@ -12,6 +12,8 @@ use crate::report::Report;
 
 /// For tests, examples, docs and other projects' code.
 const SUPPORT_WEIGHT: f32 = 0.02;
+/// For a function and its async twin, which are apart on purpose.
+const TWIN_WEIGHT: f32 = 0.4;
 /// For a family that better ones hold entirely.
 const LEAST_FRESH_SHARE: f32 = 0.1;
 /// What better families hold is recorded for this many tokens at a time.
@@ -23,6 +25,9 @@ pub fn score(report: &Report, survey: &Survey, block: &[&Link], copies: &[Fragme
     let size: f32 = block.iter().map(worth).sum();
     let in_production = copies.iter().filter(|&&copy| !survey.is_support(copy)).count();
     let repeats = |copies: usize| (copies.saturating_sub(1) as f32).sqrt();
+    let is_async = |&copy: &Fragment| logic::is_async(&report.source(copy).symbols, copy);
+    let are_twins = matches!(copies, [one, other] if is_async(one) != is_async(other));
+    let size = if are_twins { TWIN_WEIGHT * size } else { size };
     size * repeats(in_production).max(SUPPORT_WEIGHT * repeats(copies.len()))
 }
 
