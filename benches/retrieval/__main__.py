@@ -102,14 +102,16 @@ def score(tool: str, cases: Sequence[Case], start: Callable[[Path], Any], show_m
 
 
 @click.command(help=__doc__)
-@click.option("--split", type=click.Choice(["tune", "test"]), default="tune", help="Tune on `tune` only.")
+@click.option(
+    "--split", type=click.Choice(["tune", "extra", "test"]), default="tune", help="Never tune on test."
+)
 @click.option("--peers/--no-peers", "with_peers", default=True, help="Score jscpd too.")
 def main(split: str, with_peers: bool) -> None:
     cases = load_cases(split)
     start_table(
-        f"Retrieval, {split} half", "tool", "found first", "found in the top three", "new but answered"
+        f"Retrieval, {split} cases", "tool", "found first", "found in the top three", "new but answered"
     )
-    is_met = score("twinspot", cases, ask_twinspot, show_misses=split == "tune")
+    is_met = score("twinspot", cases, ask_twinspot, show_misses=split != "test")
     score("twinspot, from the description", cases, partial(ask_twinspot, by_words=True), show_misses=False)
     for tool, (flags, arguments) in JSCPD_SETTINGS.items() if with_peers else ():
         score(tool, cases, partial(ask_jscpd, flags=flags, arguments=arguments), show_misses=False)

@@ -180,3 +180,9 @@ def test_an_updated_index_answers_as_a_fresh_one(project):
         assert index.find("format price", limit=20) == fresh.find("format price", limit=20)
         answered += bool(index.existing(draft, "tsx"))
     assert answered > 30
+
+
+def test_a_shared_locale_does_not_make_formatters_alike(shop):
+    body = 'return new Intl.DateTimeFormat("en-US", { dateStyle: "short" }).format(d);'
+    draft = f"function formatDate(d: Date) {{ {body} }}"
+    assert shop.existing(draft, "ts") == []

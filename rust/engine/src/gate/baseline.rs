@@ -119,8 +119,8 @@ impl BaselineFile {
         };
         let is_added = |source, phrase| witness.today().is_unlinked(source, phrase);
         [_, trace.links] = tiling::link(&old, &new, &is_added);
-        witness.vouch(report, &mut trace, progress)?;
-        Ok(novelty::find(report, &trace, |pair| novelty::original_is_newer(witness.today(), pair)))
+        let found = novelty::find(report, &trace, |pair| novelty::original_is_newer(witness.today(), pair));
+        witness.confirm(report, found, trace, progress)
     }
 
     /// Of the pairs that share a hash, those that git knows to be added are the ones left over.

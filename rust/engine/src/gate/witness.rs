@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::phrase;
 use super::tiling::Link;
 use super::trace::Trace;
+use super::{novelty, phrase};
 use crate::Result;
 use crate::clone::{Fragment, Pair};
 use crate::git::Commits;
@@ -35,9 +35,38 @@ impl Witness {
         &self.traces[1]
     }
 
-    /// Links the phrases that the commit had outside any clone. A baseline does not record those, and
-    /// moving them next to each other can make a clone of them without adding a copy.
-    pub fn vouch(&self, report: &Report, trace: &mut Trace, progress: &Progress) -> Result<()> {
+    /// Keeps those of the pairs `found` by a baseline's `trace` that git cannot explain. A baseline does not
+    /// record short repeats, and moving those next to each other makes a clone without adding a copy.
+    pub fn confirm(
+        &self,
+        report: &Report,
+        mut found: Vec<(usize, bool)>,
+        mut trace: Trace,
+        progress: &Progress,
+    ) -> Result<Vec<(usize, bool)>> {
+        let mut suspects: Vec<Vec<Fragment>> = vec![Vec::new(); report.sources.len()];
+        let mut keep_suspected = |trace: &Trace, found: &[(usize, bool)]| {
+            for (index, _) in novelty::find(report, trace, |_| false) {
+                report.pairs[index]
+                    .sides()
+                    .into_iter()
+                    .for_each(|side| suspects[side.source.index()].push(side));
+            }
+            let is_suspect =
+                |side: &Fragment| suspects[side.source.index()].iter().any(|other| other.overlap(*side) > 0);
+            let kept = found.iter().filter(|(index, _)| report.pairs[*index].sides().iter().any(is_suspect));
+            kept.copied().collect::<Vec<_>>()
+        };
+        // The second look costs a search of the commit.
+        if keep_suspected(self.today(), &found).len() < found.len() {
+            self.vouch(report, &mut trace, progress)?;
+            found = keep_suspected(&trace, &found);
+        }
+        Ok(found)
+    }
+
+    /// Links the phrases that the commit had outside any clone.
+    fn vouch(&self, report: &Report, trace: &mut Trace, progress: &Progress) -> Result<()> {
         let before = report.scanner.report(self.snapshot.clone(), progress)?;
         let mut clones: Vec<Vec<Fragment>> = vec![Vec::new(); before.sources.len()];
         for side in before.pairs.iter().flat_map(Pair::sides) {

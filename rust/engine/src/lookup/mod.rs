@@ -189,7 +189,7 @@ impl HelperIndex {
         let families = self.families.iter().filter(|(name, _)| family.is_none_or(|family| family == **name));
         let scored = families.flat_map(|(_, postings)| {
             scored(postings, &wanted, importer, |helper, evidence| {
-                score::of_search(&wanted, helper, evidence)
+                score::of_search(&wanted, &helper.profile, evidence)
             })
         });
         let best = best(scored.collect(), score::SEARCH_THRESHOLD, limit);
@@ -258,7 +258,7 @@ fn scored<'a>(
     postings: &'a Postings,
     wanted: &Profile,
     importer: Importer,
-    score: impl Fn(&Profile, &Evidence) -> f32,
+    score: impl Fn(&Helper, &Evidence) -> f32,
 ) -> Vec<Scored<'a>> {
     let for_tests = importer
         .file
@@ -268,8 +268,7 @@ fn scored<'a>(
     candidates
         .map(|helper| Scored {
             helper,
-            score: score(&helper.profile, &query.evidence(&helper.profile))
-                * score::usability(helper, for_tests),
+            score: score(helper, &query.evidence(&helper.profile)) * score::usability(helper, for_tests),
         })
         .collect()
 }

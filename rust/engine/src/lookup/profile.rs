@@ -134,6 +134,7 @@ impl<'a> Profiler<'a> {
     pub fn definition(&mut self, definition: &Definition<'a>, name: &str, module: &str) -> Profile {
         let name_words = LEXICON.words(name);
         let mut terms: Vec<_> = name_words.iter().map(|&word| (word, IN_NAME)).collect();
+        terms.push((Term::of_run(Class::Name, name_words.iter().copied()), 1.0));
         add_prose(&mut terms, definition.container.unwrap_or(module), IN_CONTAINER);
         if let Some(doc) = definition.doc.clone() {
             let doc = &self.text[doc];
@@ -336,7 +337,10 @@ fn shapes(skeleton: &[(Role, &str)]) -> Vec<(Term, f32)> {
     });
     let blanked: Vec<(Term, f32)> = blanked.collect();
     let shape = |run: &[(Term, f32)]| {
-        (Term::shape(run.iter().map(|token| token.0)), run.iter().map(|token| token.1).fold(0.0, f32::max))
+        (
+            Term::of_run(Class::Shape, run.iter().map(|token| token.0)),
+            run.iter().map(|token| token.1).fold(0.0, f32::max),
+        )
     };
     let mut shapes: Vec<_> = blanked.windows(2).chain(blanked.windows(3)).map(shape).collect();
     shapes.sort_unstable_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));

@@ -12,8 +12,10 @@ use super::words::LEXICON;
 const LIKENESS: f32 = 0.7;
 /// How many helpers are compared in full.
 const CANDIDATES: usize = 200;
-/// When candidates are chosen, shapes count little since there are many, and a paste outvotes all else.
+/// When candidates are chosen, shapes count little since there are many, the same name counts much, and a
+/// paste outvotes all else.
 const SHAPE_VOTE: f32 = 0.15;
+const NAME_VOTE: f32 = 8.0;
 const PASTE_VOTE: f32 = 1e6;
 
 /// What a draft and a helper have in common. Shares are weighted by rarity and run from 0 to 1.
@@ -81,6 +83,7 @@ impl<'p, 'd> Query<'p, 'd> {
             .map(|(term, strength)| {
                 let share = match term.class() {
                     Class::Shape => SHAPE_VOTE,
+                    Class::Name => NAME_VOTE,
                     Class::Body => PASTE_VOTE,
                     _ => 1.0,
                 };

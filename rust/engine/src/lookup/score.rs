@@ -12,8 +12,9 @@ pub(super) const DRAFT_THRESHOLD: f32 = 0.5;
 pub(super) const SEARCH_THRESHOLD: f32 = 0.42;
 
 /// A rewrite shows either in what it is called or in what it does, and the two need not agree.
-pub(super) fn of_draft(draft: &Profile, helper: &Profile, evidence: &Evidence) -> f32 {
+pub(super) fn of_draft(draft: &Profile, helper: &Helper, evidence: &Evidence) -> f32 {
     let odds = (purpose(evidence).exp() + workings(evidence).exp()) * fit(draft, helper, evidence).exp();
+    let helper = &helper.profile;
     let is_ruled_out = draft.is_imposed || helper.is_imposed || draft.direction.opposes(&helper.direction);
     let likeness = if is_ruled_out { 0.0 } else { 1.0 - (1.0 + odds).recip() };
     // Among pastes, the one that is also called alike comes first.
@@ -23,9 +24,11 @@ pub(super) fn of_draft(draft: &Profile, helper: &Profile, evidence: &Evidence) -
 /// The log-odds from names and words.
 fn purpose(evidence: &Evidence) -> f32 {
     let same_name = evidence.name_in_name * evidence.their_name_in_name * evidence.name_weight.min(1.5);
-    -8.0 + 2.1 * same_name + 3.8 * evidence.their_name_found - 2.8 * evidence.missing
-        + 7.8 * evidence.words.cosine(0.1).sqrt()
-        + 1.9 * evidence.shapes.cosine(1.0).sqrt()
+    -6.4 + 0.9 * same_name + 2.4 * evidence.their_name_found + 1.4 * evidence.name_found
+        - 3.8 * evidence.missing
+        + 7.5 * evidence.words.cosine(0.1).sqrt()
+        + 1.1 * evidence.shapes.cosine(1.0).sqrt()
+        + 0.8 * evidence.calls.cosine(0.3)
 }
 
 /// The log-odds from calls, literals and shapes.
@@ -34,29 +37,31 @@ fn workings(evidence: &Evidence) -> f32 {
     let unshared = |side: fn(&Overlap) -> f32| {
         (side(calls) + side(literals) - calls.shared - literals.shared).max(0.0).ln_1p()
     };
-    -3.7 + 2.8 * calls.shared.ln_1p() + 6.2 * literals.shared.ln_1p()
-        - 1.2 * unshared(|overlap| overlap.ours)
+    -2.0 + 2.1 * calls.shared.ln_1p() + 6.1 * literals.shared.ln_1p()
+        - 0.8 * unshared(|overlap| overlap.ours)
         - 1.8 * unshared(|overlap| overlap.theirs)
-        + 2.9 * evidence.shapes.cosine(1.0)
+        + 3.7 * evidence.shapes.cosine(1.0)
         + 3.2 * evidence.words.cosine(0.1).sqrt()
-        + 1.3 * evidence.their_name_found
-        - 0.3 * evidence.missing
+        + 0.4 * evidence.their_name_found
+        - 2.0 * evidence.missing
 }
 
 /// The log-odds from whether the helper could be called in the draft's place.
-fn fit(draft: &Profile, helper: &Profile, evidence: &Evidence) -> f32 {
+fn fit(draft: &Profile, helper: &Helper, evidence: &Evidence) -> f32 {
+    let (is_private, helper) = (helper.is_private, &helper.profile);
     let (ours, theirs) = (&draft.signature, &helper.signature);
     let result =
-        ours.result.zip(theirs.result).map_or(0.0, |(one, other)| if one == other { 1.0 } else { -3.0 });
+        ours.result.zip(theirs.result).map_or(0.0, |(one, other)| if one == other { 1.7 } else { -2.5 });
     let size_ratio = (draft.size + 10) as f32 / (helper.size + 10) as f32;
     result
         - 1.8 * size_ratio.ln().abs()
-        - 1.1 * f32::from(ours.argument_gap(theirs).min(2))
-        - 3.0 * f32::from(ours.takes_other_values(theirs))
-        - 2.5 * f32::from(evidence.conflict)
+        - 1.9 * f32::from(ours.argument_gap(theirs).min(2))
+        - 3.4 * f32::from(ours.takes_other_values(theirs))
+        - 2.8 * f32::from(evidence.conflict)
         - 4.0 * f32::from(draft.is_type != helper.is_type)
-        - 2.0 * f32::from(helper.needs_instance)
-        - 1.3 * f32::from(helper.uses_receiver && !draft.uses_receiver)
+        - 2.3 * f32::from(helper.needs_instance)
+        - 1.4 * f32::from(is_private)
+        - 1.9 * f32::from(helper.uses_receiver && !draft.uses_receiver)
 }
 
 pub(super) fn of_search(wanted: &Profile, helper: &Profile, evidence: &Evidence) -> f32 {

@@ -14,6 +14,8 @@ pub(super) enum Class {
     Shape,
     /// A fingerprint of the whole body.
     Body,
+    /// All the words of the name.
+    Name,
 }
 
 const HASH_BITS: u32 = 29;
@@ -35,13 +37,15 @@ impl Term {
         Self::new(Class::Call, name)
     }
 
-    pub fn shape(run: impl Iterator<Item = Term>) -> Self {
+    /// Of a longer run, the last four count.
+    pub fn of_run(class: Class, run: impl Iterator<Item = Term>) -> Self {
         let mixed = run.fold(0u128, |mixed, term| mixed << 32 | u128::from(term.0));
-        Self::of_bytes(Class::Shape, &mixed.to_le_bytes())
+        Self::of_bytes(class, &mixed.to_le_bytes())
     }
 
     pub fn class(self) -> Class {
-        [Class::Word, Class::Call, Class::Literal, Class::Shape, Class::Body][(self.0 >> HASH_BITS) as usize]
+        [Class::Word, Class::Call, Class::Literal, Class::Shape, Class::Body, Class::Name]
+            [(self.0 >> HASH_BITS) as usize]
     }
 }
 
