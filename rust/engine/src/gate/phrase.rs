@@ -21,8 +21,22 @@ const LONGEST: usize = 16;
 /// Prose has no statements; a word of this many bytes starts a phrase.
 const LONG_WORD: usize = 7;
 
-const OPENERS: [&str; 12] =
-    ["@", "class", "def", "export", "fn", "fun", "func", "function", "private", "protected", "pub", "public"];
+const OPENERS: [&str; 14] = [
+    "@",
+    "class",
+    "def",
+    "export",
+    "fn",
+    "fun",
+    "func",
+    "function",
+    "interface",
+    "private",
+    "protected",
+    "pub",
+    "public",
+    "type",
+];
 
 /// Keywords after which a statement can end, with or without a semicolon.
 const ENDERS: [&str; 12] = [
