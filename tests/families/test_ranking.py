@@ -89,3 +89,12 @@ def test_own_code_comes_before_code_taken_from_another_project(families, functio
 def test_a_function_and_its_async_twin_come_later(families, function):
     twins = {"a.py": function("a", 6), "b.py": "async " + function("a", 6)}
     assert order(families(twins | twice("z.py", function("z", 4)))) == ["z.py", "a.py"]
+
+
+@pytest.mark.parametrize(
+    ("holder", "first"), [("A Shop", "z.py"), ("Other", "a.py"), ("Free Software Foundation", "a.py")]
+)
+def test_without_notices_of_its_own_the_licence_names_the_owner(families, function, holder, first):
+    files = twice("a.py", "# Copyright Other Ltd\n" + function("a", 20)) | twice("z.py", function("z"))
+    files |= {"own.py": "x = 1\n", "LICENSE": f"Copyright (c) 2024 {holder}\n"}
+    assert order(families(files))[0] == first

@@ -12,7 +12,7 @@ const METHOD_CALL: u32 = 1;
 /// So much of each function is a guard or a delegation, which sharing it would not save.
 const OVERHEAD: u32 = 6;
 /// Code with this many points for each token counts in full.
-const FULL: f32 = 0.3;
+const FULL: f32 = 0.2;
 const LEAST_WEIGHT: f32 = 0.05;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -12,6 +12,7 @@ mod id;
 mod links;
 mod logic;
 mod nested;
+mod owner;
 mod rank;
 mod survey;
 

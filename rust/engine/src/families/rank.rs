@@ -10,6 +10,8 @@ use crate::clone::Fragment;
 use crate::languages::Role;
 use crate::report::Report;
 
+/// What a shared function's signature and its calls cost, which is most of what a short clone would save.
+const CALL_TOKENS: f32 = 35.0;
 /// For tests, examples, docs and other projects' code.
 const SUPPORT_WEIGHT: f32 = 0.02;
 /// For a function and its async twin, which are apart on purpose.
@@ -21,7 +23,10 @@ const GRAIN: usize = 8;
 
 /// `block` is one copy's worth of links.
 pub fn score(report: &Report, survey: &Survey, block: &[&Link], copies: &[Fragment]) -> f32 {
-    let worth = |link: &&Link| link.tokens as f32 * link.similarity * content_weight(report, link.original);
+    let worth = |link: &&Link| {
+        let shared = link.tokens as f32 * link.similarity;
+        (shared - CALL_TOKENS).max(shared / 4.0) * content_weight(report, link.original)
+    };
     let size: f32 = block.iter().map(worth).sum();
     let in_production = copies.iter().filter(|&&copy| !survey.is_support(copy)).count();
     let repeats = |copies: usize| (copies.saturating_sub(1) as f32).sqrt();
@@ -54,7 +59,7 @@ pub fn discount_overlaps(report: &Report, families: &mut [Family]) {
         let shares = family.copies.iter().map(|&copy| hold(copy));
         let (sum, most) = shares.fold((0.0, 0.0), |(sum, most), share| (sum + share, share.max(most)));
         let fresh = 1.0 - (sum - most) / (family.copies.len() - 1).max(1) as f32;
-        family.score *= fresh.max(LEAST_FRESH_SHARE);
+        family.score *= fresh.powi(2).max(LEAST_FRESH_SHARE);
     }
 }
 

@@ -5,21 +5,17 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 use regex::Regex;
-use rustc_hash::FxHashMap;
 
+use super::owner;
 use crate::clone::{Fragment, SourceId};
 use crate::languages::Role;
 use crate::noise::Noise;
 use crate::report::Report;
-use crate::source::{Holder, Source, Word};
+use crate::source::{Source, Word};
 
 /// Formats that keep their tests at the end of the file, and the tokens that begin those.
 const INLINE_TESTS: [(&str, &str); 2] =
     [("rust", "# [ cfg ( test ) ] mod tests {"), ("rust", "# [ cfg ( test ) ] mod test {")];
-
-/// A project has an owner if this share of its copyright notices, and at least this many, name the same.
-const OWNER_SHARE: f32 = 0.8;
-const OWNER_NOTICES: usize = 10;
 
 struct File {
     code_size: u32,
@@ -38,7 +34,7 @@ impl Survey {
             .flat_map(|pair| pair.sides())
             .for_each(|side| has_clone[side.source.index()] = true);
         let noise = Noise::new(&report.scanner);
-        let owner = owner(report);
+        let owner = owner::of(report);
         let support_from = |source: &Source| match owner.zip(source.holder) {
             Some((owner, holder)) if holder != owner => 0,
             _ => support_from(report, source),
@@ -59,15 +55,6 @@ impl Survey {
     pub fn is_support(&self, copy: Fragment) -> bool {
         copy.start.midpoint(copy.end) >= self.0[copy.source.index()].support_from
     }
-}
-
-fn owner(report: &Report) -> Option<Holder> {
-    let mut notices = FxHashMap::<Holder, usize>::default();
-    for holder in report.sources.iter().filter_map(|source| source.holder) {
-        *notices.entry(holder).or_default() += 1;
-    }
-    let needed = OWNER_NOTICES.max((OWNER_SHARE * notices.values().sum::<usize>() as f32).ceil() as usize);
-    notices.into_iter().find_map(|(holder, count)| (count >= needed).then_some(holder))
 }
 
 fn support_from(report: &Report, source: &Source) -> u32 {
