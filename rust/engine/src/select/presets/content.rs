@@ -62,7 +62,7 @@ impl ContentRules {
         let starts_line = |finder: &Finder| {
             finder.find(head.as_bytes()).is_some_and(|at| {
                 let before = head[..at].trim_end_matches([' ', '\t']);
-                (before.is_empty() || before.ends_with('\n')) && before.matches('`').count() % 2 == 0
+                (before.is_empty() || before.ends_with('\n')) && before.matches('`').count().is_multiple_of(2)
             })
         };
         Some(&self.preset.signatures[self.signatures.iter().position(starts_line)?])

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use twinspot_engine::languages::{self, Language};
 use twinspot_engine::lex::Lexed;
-use twinspot_engine::lookup::{HelperIndex, Importer};
+use twinspot_engine::lookup::HelperIndex;
 use twinspot_engine::outline::Outline;
 use twinspot_engine::scan::Scanner;
 
@@ -110,7 +110,7 @@ proptest! {
         let folder = std::env::temp_dir();
         let helpers = HelperIndex::new(Scanner::new(in_folder(settings(50, 5), &folder)).expect("it is valid"));
         for language in outlined_languages() {
-            prop_assert_eq!(helpers.existing(&text, language, Importer { project: &folder, file: None }, 3), []);
+            prop_assert_eq!(helpers.existing(&text, language, helpers.importer(None), 3), []);
         }
     }
 
