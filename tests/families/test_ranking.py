@@ -44,11 +44,12 @@ def test_names_that_only_resemble_those_are_production_code(families, function, 
     assert order(families(twice(name, function("a", 20)) | twice("0.py", function("z")))) == [name, "0.py"]
 
 
-def test_a_test_module_inside_a_rust_file_is_test_code(families):
+@pytest.mark.parametrize("module", ["mod tests", "pub mod tests", "pub(crate) mod test"])
+def test_a_test_module_inside_a_rust_file_is_test_code(families, module):
     def code(seed, steps):
         return "".join(f"if {seed}[{n}] > limit {{ sum += {seed}.net({n}); }}\n" for n in range(steps))
 
-    tests = "fn {0}() {{}}\n#[cfg(test)]\nmod tests {{\nfn check() {{\n"
+    tests = "fn {0}() {{}}\n#[cfg(test)]\n" + module + " {{\nfn check() {{\n"
     files = {f"a{n}.rs": tests.format(f"own{n}") + code("a", 20) + "}\n}\n" for n in range(2)}
     assert order(families(files | twice("z.rs", code("z", 6)))) == ["z.rs", "a0.rs"]
 
@@ -98,3 +99,8 @@ def test_without_notices_of_its_own_the_licence_names_the_owner(families, functi
     files = twice("a.py", "# Copyright Other Ltd\n" + function("a", 20)) | twice("z.py", function("z"))
     files |= {"own.py": "x = 1\n", "LICENSE": f"Copyright (c) 2024 {holder}\n"}
     assert order(families(files))[0] == first
+
+
+def test_logic_comes_before_any_amount_of_markup(families, function):
+    rows = "".join(f"<dependency><id>lib{n}</id></dependency>\n" for n in range(500))
+    assert order(families(twice("a.xml", rows) | twice("z.py", function("z", 6)))) == ["z.py", "a.xml"]

@@ -132,7 +132,11 @@ impl<'a> Describer<'a> {
             tokens: family.tokens,
             saved_lines: family.saved_lines,
             score: (f64::from(family.score) * 10.0).round() / 10.0,
-            similarity: family.similarity.map(|share| (f64::from(share) * 1000.0).round() / 1000.0),
+            similarity: family.similarity.map(|share| {
+                // Copies that differ never round up to 1.
+                let rounded = (f64::from(share) * 1000.0).round() / 1000.0;
+                if share < 1.0 { rounded.min(0.999) } else { rounded }
+            }),
             is_new: family.is_new,
             definitions: first.iter().flat_map(|label| &label.definitions).map(String::as_str).collect(),
             copies: family.copies.iter().zip(new_copies(report, family)).enumerate().map(place).collect(),

@@ -12,6 +12,8 @@ use crate::report::Report;
 
 /// What a shared function's signature and its calls cost, which is most of what a short clone would save.
 const CALL_TOKENS: f32 = 35.0;
+/// More tokens than this make markup or data no more worth merging.
+const MOST_WITHOUT_LOGIC: f32 = 300.0;
 /// For tests, examples, docs and other projects' code.
 const SUPPORT_WEIGHT: f32 = 0.02;
 /// For a function and its async twin, which are apart on purpose.
@@ -25,7 +27,7 @@ const GRAIN: usize = 8;
 pub fn score(report: &Report, survey: &Survey, block: &[&Link], copies: &[Fragment]) -> f32 {
     let worth = |link: &&Link| {
         let shared = link.tokens as f32 * link.similarity;
-        (shared - CALL_TOKENS).max(shared / 4.0) * content_weight(report, link.original)
+        content_worth(report, link.original, (shared - CALL_TOKENS).max(shared / 4.0))
     };
     let size: f32 = block.iter().map(worth).sum();
     let in_production = copies.iter().filter(|&&copy| !survey.is_support(copy)).count();
@@ -63,10 +65,12 @@ pub fn discount_overlaps(report: &Report, families: &mut [Family]) {
     }
 }
 
-fn content_weight(report: &Report, fragment: Fragment) -> f32 {
+fn content_worth(report: &Report, fragment: Fragment, tokens: f32) -> f32 {
+    let source = report.source(fragment);
+    let is_template = source.file.name.ends_with(".blade.php");
     match report.stream(fragment).format.language.role {
-        Role::Code => logic::weight(&report.source(fragment).symbols[fragment.tokens()]),
-        Role::Markup | Role::Style => 0.15,
-        Role::Data | Role::Prose => 0.03,
+        Role::Code if !is_template => tokens * logic::weight(&source.symbols[fragment.tokens()]),
+        Role::Code | Role::Markup | Role::Style => 0.15 * tokens.min(MOST_WITHOUT_LOGIC),
+        Role::Data | Role::Prose => 0.03 * tokens.min(MOST_WITHOUT_LOGIC),
     }
 }

@@ -14,8 +14,14 @@ use crate::report::Report;
 use crate::source::{Source, Word};
 
 /// Formats that keep their tests at the end of the file, and the tokens that begin those.
-const INLINE_TESTS: [(&str, &str); 2] =
-    [("rust", "# [ cfg ( test ) ] mod tests {"), ("rust", "# [ cfg ( test ) ] mod test {")];
+const INLINE_TESTS: [(&str, &str); 6] = [
+    ("rust", "# [ cfg ( test ) ] mod tests {"),
+    ("rust", "# [ cfg ( test ) ] mod test {"),
+    ("rust", "# [ cfg ( test ) ] pub mod tests {"),
+    ("rust", "# [ cfg ( test ) ] pub mod test {"),
+    ("rust", "# [ cfg ( test ) ] pub ( crate ) mod tests {"),
+    ("rust", "# [ cfg ( test ) ] pub ( crate ) mod test {"),
+];
 
 struct File {
     code_size: u32,
@@ -64,13 +70,17 @@ fn support_from(report: &Report, source: &Source) -> u32 {
     if language.role == Role::Prose || SUPPORT_PATH.is_match(in_project.unwrap_or(&source.file.name)) {
         return 0;
     }
-    let position = |(_, opening): &(&str, &str)| {
-        let words: Vec<Word> = opening.split(' ').map(Word::new).collect();
-        let mut windows = source.symbols.windows(words.len());
-        windows.position(|window| words.iter().zip(window).all(|(&word, &symbol)| word == symbol.into()))
-    };
     let openings = INLINE_TESTS.iter().filter(|(format, _)| *format == language.name);
-    openings.filter_map(position).min().map_or(u32::MAX, |at| at as u32)
+    let openings: Vec<Vec<Word>> =
+        openings.map(|(_, text)| text.split(' ').map(Word::new).collect()).collect();
+    if openings.is_empty() {
+        return u32::MAX;
+    }
+    let opens_at = |at: &usize| {
+        let here = || source.symbols[*at..].iter().map(|&symbol| Word::from(symbol));
+        openings.iter().any(|words| here().take(words.len()).eq(words.iter().copied()))
+    };
+    (0..source.symbols.len()).find(opens_at).map_or(u32::MAX, |at| at as u32)
 }
 
 static SUPPORT_PATH: LazyLock<Regex> = LazyLock::new(|| {
