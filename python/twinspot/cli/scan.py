@@ -19,6 +19,9 @@ from twinspot.report import Report
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
 
+# Freeing a large report takes longer than ending the process does.
+_UNTIL_EXIT: list[Run] = []
+
 
 def scan(project: Project) -> Report:
     """Scans with progress, and prints the engine's warnings."""
@@ -53,6 +56,7 @@ def _scan_and_report(typed: Mapping[str, Any]) -> int:
         warnings = list(_add_from_git(run, progress))
     for warning in warnings:
         errors.warning(warning)
+    _UNTIL_EXIT.append(run)
     run.seconds = time.perf_counter() - started
     run.write_reports()
     for name in run.engine.stale_files():

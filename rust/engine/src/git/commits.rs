@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64;
 
+use super::checkout::{hash_if_stored_as, is_checkout_of, is_on_disk};
 use super::objects::{Blob, TreeEntry};
 use super::{ObjectId, Repository};
 use crate::progress::Progress;
@@ -93,9 +94,18 @@ impl<'a> Commits<'a> {
         progress: &Progress,
     ) -> Result<Snapshot> {
         let key = |(file, entry): &(SelectedFile, TreeEntry)| (file.path.clone(), entry.id.clone());
-        let mut outcomes = Vec::new();
+        // Later commits differ from the first in few files, and those are seldom today's.
+        let (mut outcomes, is_first) = (Vec::new(), self.known.is_empty());
         for Part { repository, mut files } in self.parts(&self.repository, commit)? {
             files.retain(|(file, _)| wanted(file));
+            if is_first {
+                let shared = files.par_iter().filter_map(|item| {
+                    let source = self.on_disk.get(&item.0.path)?;
+                    let hash = hash_if_stored_as(&source.file.path, &item.1.id, self.limit())?;
+                    (hash == source.content_hash).then(|| (key(item), Ok(Arc::clone(source))))
+                });
+                self.known.extend(shared.collect::<Vec<_>>());
+            }
             let unknown: Vec<_> = files.iter().filter(|item| !self.known.contains_key(&key(item))).collect();
             progress.begin("reading from git", unknown.len())?;
             let entries: Vec<_> = unknown.iter().map(|(_, entry)| entry).collect();
@@ -121,6 +131,10 @@ impl<'a> Commits<'a> {
     pub fn unchanged_files(&self, commit: &ObjectId, progress: &Progress) -> Result<FxHashSet<PathBuf>> {
         let mut unchanged = FxHashSet::default();
         for Part { repository, files } in self.parts(&self.repository, commit)? {
+            let (same, files): (Vec<_>, Vec<_>) = files
+                .into_par_iter()
+                .partition(|(file, entry)| hash_if_stored_as(&file.path, &entry.id, self.limit()).is_some());
+            unchanged.extend(same.into_iter().map(|(file, _)| file.path));
             progress.begin("finding changes", files.len())?;
             let entries: Vec<_> = files.iter().map(|(_, entry)| entry).collect();
             let same = repository.read_blobs(&entries, self.limit(), |index, blob| {
@@ -247,22 +261,4 @@ impl<'a> Commits<'a> {
         );
         Ok(entries.iter().map(|entry| Arc::clone(&starts[&key(entry)])).collect())
     }
-}
-
-/// A file too large to scan counts as unchanged if its size is.
-fn is_on_disk(blob: &Blob, path: &Path) -> bool {
-    let Some(size) = path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()) else {
-        return false;
-    };
-    if blob.size > blob.bytes.len() as u64 {
-        return size == blob.size;
-    }
-    (blob.size..=2 * blob.size).contains(&size)
-        && std::fs::read(path).is_ok_and(|bytes| is_checkout_of(&blob.bytes, xxh3_64(&bytes)))
-}
-
-/// Whether a file with this hash is the blob, as it is or with the CRLFs that a checkout may give it.
-fn is_checkout_of(blob: &[u8], hash: u64) -> bool {
-    xxh3_64(blob) == hash
-        || xxh3_64(&blob.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])) == hash
 }

@@ -4,6 +4,7 @@
 //! run the repository's filters and refresh its index, so files are compared with their blobs here.
 
 pub mod blame;
+mod checkout;
 mod commits;
 pub mod history;
 mod objects;
