@@ -11,10 +11,11 @@ import click
 
 from benches import peers, synthetic
 from benches.markdown import print_machine, print_row, start_table
-from benches.measure import MEGABYTE, Measurement, RunFailed, measure
+from benches.measure import MEGABYTE, Measurement, RunFailed, measure, typical
 from benches.workspace import scratch
 
 FACTOR = 10
+RUNS = 3
 # Sorting and processor caches make linear work a little more than ten times dearer.
 MAX_GROWTH = 15
 # Smaller differences from start-up are noise.
@@ -40,7 +41,8 @@ WORK = {
 def _scan(work: str, project: Path) -> Measurement:
     with scratch() as output:
         flags = [*WORK[work].split(), "--no-cache", "--no-gitignore", "--max-size", "1000mb", "-o", output]
-        return measure([*peers.twinspot(), *flags, "."], project, timeout=120)
+        runs = [measure([*peers.twinspot(), *flags, "."], project, timeout=120) for _ in range(RUNS)]
+    return typical(runs)
 
 
 def _growth(start_up: float, usual: float, large: float, noise: float) -> str:

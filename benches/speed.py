@@ -91,7 +91,7 @@ def _comparisons() -> Iterator[Comparison]:
     one_thread = Command("`--workers 1`", peers.twinspot, f"--workers 1 {_SILENT}")
     for corpus in ("transformers", "go"):
         yield Comparison("console", corpus, console, silent, speed=1 / 1.2)
-    for corpus in ("go", "jdk"):
+    for corpus in ("go", "jdk", "linux"):
         yield Comparison("threads", corpus, two_threads, one_thread, speed=1.7)
 
 

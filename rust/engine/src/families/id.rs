@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -88,7 +89,7 @@ pub fn of_folder(report: &Report, links: &[&Link]) -> FamilyId {
 
 /// Of the families with one id, the largest keeps it.
 pub fn make_unique(families: &mut [Family]) {
-    families.sort_unstable_by_key(|family| (family.id, Reverse(family.tokens), family.pairs[0]));
+    families.par_sort_unstable_by_key(|family| (family.id, Reverse(family.tokens), family.pairs[0]));
     let mut taken: FxHashSet<FamilyId> = families.iter().map(|family| family.id).collect();
     for alike in families.chunk_by_mut(|a, b| a.id == b.id) {
         let mut id = alike[0].id;

@@ -88,7 +88,7 @@ pub fn weight(symbols: &[Symbol]) -> f32 {
 
 /// Whether the function around the middle of a copy is declared `async`.
 pub fn is_async(symbols: &[Symbol], copy: Fragment) -> bool {
-    const LOOK_BACK: usize = 300;
+    const LOOK_BACK: usize = 200;
     static OPENING: LazyLock<[Word; 4]> = LazyLock::new(|| ["async", "def", "fn", "function"].map(Word::new));
     let [modifier, keywords @ ..] = &*OPENING;
     let mut before = symbols[..copy.start.midpoint(copy.end) as usize].windows(2).rev().take(LOOK_BACK);

@@ -69,10 +69,9 @@ pub struct Family {
 
 /// The families of a report: the new ones, then the others, each by falling score.
 pub fn find(report: &Report) -> Vec<Family> {
-    let survey = Survey::new(report);
-    let (mut families, links) = folders::take(report, links::join(report), &survey);
-    let hosts = Hosts::new(&report.pairs);
-    let clusters = cluster::gather(&links);
+    let (survey, links) = rayon::join(|| Survey::new(report), || links::join(report));
+    let (mut families, links) = folders::take(report, links, &survey);
+    let (clusters, hosts) = rayon::join(|| cluster::gather(&links), || Hosts::new(&report.pairs));
     families.par_extend(clusters.into_par_iter().map(|cluster| of_cluster(report, cluster, &hosts, &survey)));
     id::make_unique(&mut families);
     rank::discount_overlaps(report, &mut families);

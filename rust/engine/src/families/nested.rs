@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::iter::successors;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::cluster::collide;
 use crate::clone::{Fragment, Pair};
@@ -45,6 +46,8 @@ impl Hosts {
     /// `copies` and their images in the clones that hold them, sorted.
     pub fn complete(&self, mut copies: Vec<Fragment>) -> Vec<Fragment> {
         let mut known: BTreeSet<Fragment> = copies.iter().copied().collect();
+        // Most images come up again and again, and a hash finds those faster than the tree does.
+        let mut judged: FxHashSet<Fragment> = copies.iter().copied().collect();
         let mut steps = MAX_STEPS + 2 * copies.len();
         while let Some(copy) = copies.pop() {
             for Host { side, other, .. } in self.reaching(copy).take(steps) {
@@ -55,7 +58,10 @@ impl Hosts {
                 let start = other.start + (copy.start - side.start);
                 let image = Fragment { source: other.source, start, end: start + copy.token_count() };
                 let is_known = |neighbour: Option<&Fragment>| neighbour.is_some_and(|&it| collide(it, image));
-                if !is_known(known.range(image..).next()) && !is_known(known.range(..image).next_back()) {
+                if judged.insert(image)
+                    && !is_known(known.range(image..).next())
+                    && !is_known(known.range(..image).next_back())
+                {
                     known.insert(image);
                     copies.push(image);
                 }

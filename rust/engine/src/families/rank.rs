@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rayon::prelude::*;
+
 use super::links::Link;
 use super::logic;
 use super::survey::Survey;
@@ -40,7 +42,8 @@ pub fn score(report: &Report, survey: &Survey, block: &[&Link], copies: &[Fragme
 
 /// Lowers each score as if the copies that better families hold were one, since fixing those merges them.
 pub fn discount_overlaps(report: &Report, families: &mut [Family]) {
-    families.sort_unstable_by_key(|family| (Reverse(family.score.to_bits()), family.copies[0], family.id));
+    families
+        .par_sort_unstable_by_key(|family| (Reverse(family.score.to_bits()), family.copies[0], family.id));
     let mut held: Vec<Vec<bool>> = vec![Vec::new(); report.sources.len()];
     let mut hold = |fragment: Fragment| {
         let grains = &mut held[fragment.source.index()];

@@ -3,9 +3,10 @@
 //! The first copy is free; every other duplicated line counts once, and every scanned line once.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::clone::Pair;
@@ -50,9 +51,12 @@ impl Statistics {
         }
         let detected: Vec<_> = pairs.iter().map(Pair::as_detected).collect();
         let mut by_copy: Vec<&Pair> = detected.iter().map(AsRef::as_ref).collect();
-        by_copy.sort_unstable_by_key(|pair| pair.copy);
-        for pairs in by_copy.chunk_by(|a, b| a.copy.source == b.copy.source) {
-            let source = &sources[pairs[0].copy.source.index()];
+        by_copy.par_sort_unstable_by_key(|pair| pair.copy);
+        // Finding lines is the cost here.
+        let lines = by_copy.par_iter().map(|pair| sources[pair.copy.source.index()].line_range(pair.copy));
+        let placed: Vec<_> = by_copy.par_iter().copied().zip(lines).collect();
+        for pairs in placed.chunk_by(|a, b| a.0.copy.source == b.0.copy.source) {
+            let source = &sources[pairs[0].0.copy.source.index()];
             if included(source) {
                 statistics.add_copies(source, pairs);
             }
@@ -91,11 +95,11 @@ impl Statistics {
         self.total.sources += 1;
     }
 
-    /// `pairs` are sorted by their copies, which all lie in `source`.
-    fn add_copies(&mut self, source: &Source, pairs: &[&Pair]) {
+    /// `pairs` are sorted by their copies, which all lie in `source`, and come with those copies' lines.
+    fn add_copies(&mut self, source: &Source, pairs: &[(&Pair, RangeInclusive<u32>)]) {
         let (mut lines, mut new_lines, mut tokens) = (Union::default(), Union::default(), Union::default());
-        for pair in pairs {
-            let (first, last) = source.line_range(pair.copy).into_inner();
+        for (pair, range) in pairs {
+            let (first, last) = range.clone().into_inner();
             let added_lines = lines.add(first..last + 1);
             let added_new_lines = if pair.is_new { new_lines.add(first..last + 1) } else { 0 };
             let added_tokens = tokens.add(pair.copy.start..pair.copy.end);
