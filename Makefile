@@ -55,7 +55,7 @@ clean:
 	@touch $@
 
 .venv/.built: .venv/.created $(BUILD_INPUTS)
-	@echo 'Building twinspot in release mode. The first build takes a few minutes.' >&2
+	@echo 'Building twinspot. The first build takes a few minutes.' >&2
 	@rm -rf python/twinspot/bundled
 	@$(PIP) --editable .
 	@$(BIN)/python -m compileall -q python
