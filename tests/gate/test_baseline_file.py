@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import sys
 
 import pytest
@@ -112,3 +113,35 @@ def test_an_update_does_not_follow_a_link_out_of_the_project(pair, target):
     (pair.root / "b.json").symlink_to(target)
     assert "link" in pair.run("--baseline", "b.json", "--update-baseline", code=1).stderr
     assert not (pair.root / target).exists()
+
+
+def test_a_copy_that_was_committed_with_a_stale_baseline_stays_new(pair, function, new_copies):
+    pair.run("--baseline", "b.json", "--update-baseline")
+    pair.write({"v.js": function("unique")}).commit()
+    assert new_copies("--baseline", "b.json") == [("v.js", "u.js")]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_fresh_baseline_holds_every_clone_of_repetitive_code(project, new_copies, seed):
+    choose = random.Random(seed).choice
+    rows = [
+        f"  {{ name: {name}, at: {place},{end}"
+        for name in "ab"
+        for place in ("x", "'y'")
+        for end in (" },", "\n},")
+    ]
+    text = "\n".join(choose(rows) for _ in range(400))
+    project.write({"a.js": f"const rows = [\n{text}\n];\n"})
+    flags = (
+        "--baseline",
+        "b.json",
+        "--format",
+        "javascript",
+        "--min-lines",
+        "9",
+        "--max-gap-lines",
+        seed % 2,
+    )
+    project.run(*flags, "--update-baseline")
+    assert project.report(*flags)["duplicates"]
+    assert new_copies(*flags) == []

@@ -138,3 +138,12 @@ def test_moving_short_repeats_next_to_each_other_adds_no_copy(project, block, fu
     project.write({"b.js": first + second + function("between")})
     assert len(project.report(*flags)["duplicates"]) == 1
     assert new_copies(*flags) == []
+
+
+@pytest.mark.parametrize("ending", ["!", " as Map<Key, Row>", " as const"])
+def test_semicolons_after_types_change_nothing(project, against, new_copies, ending):
+    lines = [f"const row{n} = load({'a.' * (n * n % 5)}b){ending}" for n in range(12)]
+    project.write(dict.fromkeys(("a.ts", "b.ts"), "\n".join(lines)))
+    flags = against()
+    project.write(dict.fromkeys(("a.ts", "b.ts"), ";\n".join(lines)))
+    assert new_copies(*flags) == []

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::stored::{self, Baseline, Files};
+use super::tiling::Passage;
 use super::trace::{self, Trace};
 use super::witness::Witness;
 use super::{novelty, record, tiling};
@@ -20,6 +21,7 @@ use crate::select::paths;
 use crate::{Error, Result};
 
 const MAX_BYTES: u64 = 256 << 20;
+const MAX_AMENDMENTS: usize = 8;
 
 pub struct BaselineFile {
     path: PathBuf,
@@ -68,7 +70,7 @@ impl BaselineFile {
     }
 
     pub fn update(&self, report: &Report, progress: &Progress) -> Result<Update> {
-        let files = record::record(report, &self.names(report), progress)?;
+        let files = self.record(report, progress)?;
         let mut balance = BTreeMap::<_, isize>::new();
         files.values().flatten().for_each(|passage| *balance.entry(passage).or_default() += 1);
         let converted = match &self.content {
@@ -83,6 +85,29 @@ impl BaselineFile {
         Ok(Update { text: stored::render(&files), added, removed: converted + removed, total })
     }
 
+    /// In repetitive code, a look-alike that is no clone can take a clone's passage. So the record is tried
+    /// on the report that it was made from, and gains whatever would still look new.
+    fn record(&self, report: &Report, progress: &Progress) -> Result<Files> {
+        let names = self.names(report);
+        let mut files = record::record(report, &names, progress)?;
+        for _ in 0..MAX_AMENDMENTS {
+            // In the order that the file will have, since that breaks ties.
+            files.values_mut().for_each(|passages| stored::sort(passages));
+            let (trace, _) = self.trace(report, &files, progress)?;
+            let found = novelty::find(report, &trace, |_| false);
+            if found.is_empty() {
+                break;
+            }
+            for (index, is_original) in found {
+                let side = report.pairs[index].sides()[usize::from(!is_original)];
+                let phrases = &trace.phrases[side.source.index()];
+                let prints = trace.within(side).map(|(at, ..)| phrases[at].print).collect();
+                files.entry(names[side.source.index()].clone()).or_default().push(prints);
+            }
+        }
+        Ok(files)
+    }
+
     fn names(&self, report: &Report) -> Vec<String> {
         let name = |path| paths::display(paths::relative_to(path, &self.root));
         report.sources.iter().map(|source| name(&source.file.path)).collect()
@@ -94,18 +119,7 @@ impl BaselineFile {
         files: &Files,
         progress: &Progress,
     ) -> Result<Vec<(usize, bool)>> {
-        let names = self.names(report);
-        let scanned: FxHashSet<&String> = names.iter().collect();
-        // A file that is only left out of this scan still has its copies: they did not move into another.
-        let old: Vec<_> = (files.iter())
-            .filter(|(name, _)| scanned.contains(name) || !self.root.join(name).exists())
-            .flat_map(|(name, passages)| passages.iter().map(|prints| trace::passage(name, prints.clone())))
-            .collect();
-        let phrases = trace::cut_where(&report.scanner, &report.sources, |_| true, progress)?;
-        let new = trace::passages(names.iter(), &phrases);
-        let [_, links] = trace::link(&old, &new, report, &phrases);
-        let mut trace = Trace { phrases, links };
-
+        let (mut trace, [old, new]) = self.trace(report, files, progress)?;
         // The file knows only code that was duplicated, so it cannot always tell which copy came later.
         let modified =
             |side: Fragment| report.source(side).file.path.metadata().and_then(|file| file.modified());
@@ -117,10 +131,40 @@ impl BaselineFile {
         let Some(witness) = Witness::of(&self.path, report, progress) else {
             return progress.check().map(|()| found);
         };
-        let is_added = |source, phrase| witness.today().is_unlinked(source, phrase);
-        [_, trace.links] = tiling::link(&old, &new, &is_added);
-        let found = novelty::find(report, &trace, |pair| novelty::original_is_newer(witness.today(), pair));
-        witness.confirm(report, found, trace, progress)
+        [_, trace.links] =
+            tiling::link(&old, &new, &|source, phrase| witness.trace.is_unlinked(source, phrase));
+        let found = novelty::find(report, &trace, |pair| novelty::original_is_newer(&witness.trace, pair));
+
+        // Moving or reformatting can join short repeats, which the file does not record, into a clone. Git
+        // knows better, provided that the file holds all the clones of its commit.
+        let confirmed = witness.confirm(report, &found);
+        if confirmed.len() == found.len() {
+            return Ok(found);
+        }
+        let before = report.scanner.report(witness.snapshot, progress)?;
+        let is_complete =
+            novelty::find(&before, &self.trace(&before, files, progress)?.0, |_| false).is_empty();
+        Ok(if is_complete { confirmed } else { found })
+    }
+
+    /// Links a report's code to the file's. Also returns the passages of the file and of the report.
+    fn trace(
+        &self,
+        report: &Report,
+        files: &Files,
+        progress: &Progress,
+    ) -> Result<(Trace, [Vec<Passage>; 2])> {
+        let names = self.names(report);
+        let scanned: FxHashSet<&String> = names.iter().collect();
+        // A file that is only left out of this scan still has its copies: they did not move into another.
+        let old: Vec<_> = (files.iter())
+            .filter(|(name, _)| scanned.contains(name) || !self.root.join(name).exists())
+            .flat_map(|(name, passages)| passages.iter().map(|prints| trace::passage(name, prints.clone())))
+            .collect();
+        let phrases = trace::cut_where(&report.scanner, &report.sources, |_| true, progress)?;
+        let new = trace::passages(names.iter(), &phrases);
+        let [_, links] = trace::link(&old, &new, report, &phrases);
+        Ok((Trace { phrases, links }, [old, new]))
     }
 
     /// Of the pairs that share a hash, those that git knows to be added are the ones left over.
@@ -145,7 +189,7 @@ impl BaselineFile {
         let found = left_over(&BTreeMap::new());
         match (!found.is_empty()).then(|| Witness::of(&self.path, report, progress)).flatten() {
             Some(witness) => {
-                left_over(&novelty::find(report, witness.today(), |_| false).into_iter().collect())
+                left_over(&novelty::find(report, &witness.trace, |_| false).into_iter().collect())
             }
             None => found,
         }

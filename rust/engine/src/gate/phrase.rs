@@ -38,6 +38,9 @@ const OPENERS: [&str; 14] = [
     "type",
 ];
 
+/// Keywords that start a statement whatever ends the one before, such as a type without its semicolon.
+const STARTERS: [&str; 7] = ["const", "export", "for", "if", "let", "return", "throw"];
+
 /// Keywords after which a statement can end, with or without a semicolon.
 const ENDERS: [&str; 12] = [
     "False",
@@ -161,7 +164,9 @@ pub fn cut(document: &Document, symbols: &[Symbol]) -> Vec<Phrase> {
             continue;
         }
         let is_word = !matches!(token.kind, TokenKind::Text | TokenKind::Operator) || word == "@";
-        let starts_statement = is_word && matches!(after, After::Value | After::Delimiter);
+        let starts_statement = is_word
+            && (matches!(after, After::Value | After::Delimiter)
+                || (class == Class::Fixed && STARTERS.contains(&word)));
         let is_opener = starts_statement && class == Class::Fixed && OPENERS.contains(&word);
         let is_cut = match token.kind {
             _ if starts_statement => open.tokens >= if is_opener || open.continues { 1 } else { SHORTEST },
@@ -192,7 +197,7 @@ pub fn cut(document: &Document, symbols: &[Symbol]) -> Vec<Phrase> {
         after = match word {
             "{" | ":" => After::Delimiter,
             "]" | "}" => After::Value,
-            "++" | "--" if after == After::Value => After::Value,
+            "++" | "--" | "!" if after == After::Value => After::Value,
             _ if class == Class::Fixed && !ENDERS.contains(&word) => After::Other,
             _ => After::Value,
         };

@@ -86,6 +86,11 @@ pub fn render(files: &Files) -> String {
     serde_json::to_string_pretty(&stored).expect("it is plain data") + "\n"
 }
 
+/// Puts a file's passages in the order in which they are written.
+pub fn sort(passages: &mut [Vec<Print>]) {
+    passages.sort_by_cached_key(|prints| encode(prints));
+}
+
 fn check_text(text: &str) -> Result<(), String> {
     let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark));
     if let Some(index) = text.lines().position(is_marker) {

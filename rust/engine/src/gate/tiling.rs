@@ -3,8 +3,10 @@
 //! An old phrase accounts for one new phrase, wherever that is. So moved code is linked, and of two
 //! copies of code that had one, one is left over.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
+use memchr::memmem;
 use rustc_hash::FxHashMap;
 
 use super::phrase::Print;
@@ -123,6 +125,7 @@ struct Tiling<'a> {
 pub fn link(old: &[Passage], new: &[Passage], is_suspect: &dyn Fn(usize, usize) -> bool) -> [Links; 2] {
     let mut tiling = Tiling { old: Version::new(old), new: Version::new(new), is_suspect };
     let [in_place, moved] = [true, false].map(|in_place| Rule { by_shape: false, in_place });
+    tiling.lay_whole_passages(in_place);
     tiling.descend(&[(in_place, SURELY_IN_PLACE)]);
     tiling.descend(&[(in_place, 1), (moved, MOVED)]);
     tiling.grow_by_shape();
@@ -132,6 +135,41 @@ pub fn link(old: &[Passage], new: &[Passage], is_suspect: &dyn Fn(usize, usize) 
 }
 
 impl Tiling<'_> {
+    /// Links the old passages that their file still has whole, longest first. Lengths fall too fast in
+    /// [`Self::descend`] to keep a place that has most of a passage from taking it.
+    fn lay_whole_passages(&mut self, rule: Rule) {
+        let spell = |passage: &Passage| -> Vec<u8> {
+            passage.prints.iter().flat_map(|print| print.text.to_le_bytes()).collect()
+        };
+        let (old, new) = (self.old.passages, self.new.passages);
+        let today: FxHashMap<u64, usize> = new.iter().enumerate().map(|(at, new)| (new.file, at)).collect();
+        let mut order: Vec<usize> =
+            (0..old.len()).filter(|&at| old[at].prints.len() >= SURELY_IN_PLACE).collect();
+        order.sort_by_key(|&at| (old[at].file, Reverse(old[at].prints.len()), &old[at].prints));
+        for of_file in order.chunk_by(|&a, &b| old[a].file == old[b].file) {
+            let Some(&passage) = today.get(&old[of_file[0]].file) else { continue };
+            let text = spell(&new[passage]);
+            for equal in of_file.chunk_by(|&a, &b| old[a].prints == old[b].prints) {
+                let (wanted, length) = (spell(&old[equal[0]]), old[equal[0]].prints.len());
+                let starts = memmem::find_iter(&text, &wanted).filter(|at| at % 2 == 0).map(|at| at / 2);
+                let is_free =
+                    |&start: &usize| self.new.links[passage][start..][..length].iter().all(Option::is_none);
+                let mut starts: Vec<usize> = starts.filter(is_free).collect();
+                starts.sort_by_key(|start| (self.is_suspect)(passage, start + length / 2));
+                for (&whole, phrase) in equal.iter().zip(starts) {
+                    self.extend(
+                        rule,
+                        Position { passage: whole, phrase: 0 },
+                        Position { passage, phrase },
+                        0,
+                        1,
+                    );
+                }
+            }
+        }
+        self.narrow();
+    }
+
     /// Applies each rule to ever shorter runs, down to its own limit. Lengths fall by a share, not by
     /// one, which keeps the work near linear however repetitive the code is.
     fn descend(&mut self, rules: &[(Rule, usize)]) {
