@@ -1,6 +1,5 @@
 import json
 import os
-import random
 import sys
 
 import pytest
@@ -121,27 +120,12 @@ def test_a_copy_that_was_committed_with_a_stale_baseline_stays_new(pair, functio
     assert new_copies("--baseline", "b.json") == [("v.js", "u.js")]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_a_fresh_baseline_holds_every_clone_of_repetitive_code(project, new_copies, seed):
-    choose = random.Random(seed).choice
-    rows = [
-        f"  {{ name: {name}, at: {place},{end}"
-        for name in "ab"
-        for place in ("x", "'y'")
-        for end in (" },", "\n},")
-    ]
-    text = "\n".join(choose(rows) for _ in range(400))
-    project.write({"a.js": f"const rows = [\n{text}\n];\n"})
-    flags = (
-        "--baseline",
-        "b.json",
-        "--format",
-        "javascript",
-        "--min-lines",
-        "9",
-        "--max-gap-lines",
-        seed % 2,
-    )
-    project.run(*flags, "--update-baseline")
-    assert project.report(*flags)["duplicates"]
-    assert new_copies(*flags) == []
+def test_a_fresh_baseline_holds_a_clone_that_also_lies_in_a_table(project, new_copies):
+    """The copy of the whole table is noise and is not recorded, but it has the clone's statements."""
+    rows = [f"  ['name{n}', {n}, {n * n}],\n" for n in range(40)]
+    code = "".join(f"  load(a{n}, b),\n" for n in range(5)) + "".join(rows[:4])
+    table = "".join(rows[20:]) + code + "".join(rows[4:20])
+    project.write({"a.js": f"x = [\n{table}];\ny = {{ a: [\n{table}] }};\nz = [\n{code}  last];\n"})
+    project.run("--baseline", "b.json", "--update-baseline")
+    assert len(project.report("--ignore", "b.json")["duplicates"]) == 1
+    assert new_copies("--baseline", "b.json") == []
