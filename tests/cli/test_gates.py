@@ -85,3 +85,9 @@ def test_minimum_sizes_per_path_and_format(configure, config, clones):
 def test_a_wrong_override_stops_the_run(configure, entry, words):
     message = configure(overrides=[entry]).run(code=1).stderr
     assert "overrides in .jscpd.json" in message and words in message
+
+
+def test_a_threshold_that_only_a_flag_exceeds_is_explained(project, block):
+    project.write({"a.js": block("a"), "b.js": block("b"), ".jscpd.json": '{"threshold": 1}'})
+    assert "twinspot init with the same flags" in project.run("--ignore-identifiers", code=1).stderr
+    assert "twinspot init" not in project.run("--ignore-identifiers", "--threshold", "1", code=1).stderr

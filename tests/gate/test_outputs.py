@@ -57,3 +57,8 @@ def test_a_file_name_stays_text(pair, function):
 
 def test_annotations_are_relative_even_with_absolute(pair):
     assert pair.run("-a", "-r", "github").stdout.startswith("::warning file=c.js,")
+
+
+def test_a_change_that_adds_no_copy_is_told_so(pair, function):
+    assert "No clone is new." in pair.run(*FROM_HEAD).stdout
+    assert "No clone is new." not in pair.write({"v.js": function("unique")}).run(*FROM_HEAD).stdout

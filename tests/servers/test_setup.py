@@ -112,3 +112,9 @@ def test_the_server_under_another_name_is_not_added_again(project):
     text = '{"mcpServers": {"dupes": {"command": "uvx", "args": ["twinspot", "--mcp"]}}}'
     project.write({".mcp.json": text}).run("setup")
     assert project.read(".mcp.json") == text
+
+
+def test_its_skills_are_not_reported_as_copies(project):
+    project.run("setup", "claude", "cursor", "vscode")
+    names = [copy["name"] for family in project.report()["families"] for copy in family["copies"]]
+    assert [name for name in names if "SKILL" in name] == []

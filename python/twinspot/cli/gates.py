@@ -18,10 +18,21 @@ def exit_code(run: Run, errors: Terminal) -> int:
     failures = list(_failures(run))
     errors.lines(errors.style(f"ERROR: {printable(failure)}", "red") for failure in failures)
     if failures:
+        if run.is_over_threshold() and _finds_more_than_its_config(run):
+            errors.warning(
+                "flags find more here than the config's threshold allows for; "
+                "run twinspot init with the same flags to set it anew"
+            )
         return 1
     if _is_empty(run):
         errors.warning(_why_empty(run))
     return (run.options.exit_code or 0) if run.report.total.clones else 0
+
+
+def _finds_more_than_its_config(run: Run) -> bool:
+    typed = set(run.project.overridden)
+    wider = {"ignore_identifiers", "ignore_literals", "max_gap_lines", "similarity"}
+    return "threshold" not in typed and any(getattr(run.options, name) for name in typed & wider)
 
 
 def _failures(run: Run) -> Iterator[str]:

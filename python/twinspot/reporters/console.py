@@ -27,7 +27,9 @@ def write(run: Run) -> None:
     elif run.report.total.clones:
         out.lines([f"No family has {options.min_copies} copies or more.", ""])
     write_totals(run)
-    if families:
+    if run.changes and not run.changes["new"]:
+        out.lines(["", out.style("No clone is new.", "bold", "green")])
+    elif families:
         out.lines(["", *_start_here(out, families)])
 
 
@@ -103,8 +105,8 @@ def _name(family: Family, copy: Copy) -> str:
     """What encloses a copy, or else what the first one holds."""
     if copy.function or copy is not family.copies[0]:
         return copy.function or ""
-    more = ", ..." if len(family.definitions) > _MOST_NAMES else ""
-    return ", ".join(family.definitions[:_MOST_NAMES]) + more
+    names = list(dict.fromkeys(family.definitions))
+    return ", ".join(names[:_MOST_NAMES]) + (", ..." if len(names) > _MOST_NAMES else "")
 
 
 def _place(copy: Copy, *, with_end: bool = False) -> str:
