@@ -10,7 +10,7 @@ _WIDEST_FLAG = 34
 _EXAMPLES = [
     ("twinspot", "Show the duplication most worth fixing."),
     ("twinspot --threshold 3 src", "Fail when over 3% of the lines are duplicated."),
-    ("twinspot --similarity 0.85 -r html", "Find edited copies too, and write a page to review."),
+    ("twinspot --similarity 0.85 -r html", "Find similar functions too, and write a page to review."),
 ]
 
 
