@@ -95,8 +95,10 @@ def _in_use() -> list[Assistant]:
 
 def _plan(assistants: Sequence[Assistant]) -> Iterator[_Step]:
     # One assistant's file may be a link to another's, and the first of them then speaks for both.
-    owners = {(os.path.realpath(one.servers_file), one.servers_key): one for one in reversed(assistants)}
-    for assistant in (one for one in assistants if any(one is owner for owner in owners.values())):
+    owners: dict[tuple[str, str], Assistant] = {}
+    for assistant in assistants:
+        owners.setdefault((os.path.realpath(assistant.servers_file), assistant.servers_key), assistant)
+    for assistant in owners.values():
         yield _edit(assistant.servers_file, "the server", partial(_with_server, assistant))
     wanted = {assistant.rules_file for assistant in assistants}
     rule_files = [name for name in ("AGENTS.md", "CLAUDE.md") if name in wanted or os.path.exists(name)]

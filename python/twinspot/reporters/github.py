@@ -21,8 +21,7 @@ def _annotations(run: Run) -> Iterator[str]:
     root = run.checkout()
 
     def annotate(is_error: bool, title: str, place: Place, message: str) -> str:
-        path = os.path.join(run.project.working_directory, place["name"])
-        path = os.path.relpath(path, root)
+        path = os.path.relpath(os.path.join(run.project.working_directory, place["name"]), root)
         file = printable(path.replace(os.sep, "/").translate(_PROPERTY))
         lines = f"line={place.get('line', place['start'])},endLine={place.get('line', place['end'])}"
         level = "error" if is_error else "warning"
