@@ -1,9 +1,10 @@
-"""Measure each kind of clone and each reporter at a usual size and at ten times it.
+"""Measure each kind of clone, each reporter and the live index at a usual size and at ten times it.
 
 Processor time is compared, since it depends least on what else the machine is doing. Start-up, measured on
 a project of one file, is taken off both sides so that it cannot hide growth.
 """
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -35,13 +36,26 @@ WORK = {
     "gap": "-r silent --max-gap-lines 3",
     "similar": "-r silent --similarity=0.85",
     **{reporter: f"-r {reporter}" for reporter in _REPORTERS.split()},
+    "index": "",
 }
+_INDEX_SESSION = """
+import pathlib, twinspot
+index = twinspot.Index(config=False, presets=False, gitignore=False, max_size="1000mb")
+path = min(path for path in pathlib.Path().rglob("*") if path in index)
+text = path.read_text()
+for edit in range(1, 4):
+    index.overlay(path, text + "\\n" * edit)
+    index.check_file(path)
+"""
 
 
 def _scan(work: str, project: Path) -> Measurement:
     with scratch() as output:
         flags = [*WORK[work].split(), "--no-cache", "--no-gitignore", "--max-size", "1000mb", "-o", output]
-        runs = [measure([*peers.twinspot(), *flags, "."], project, timeout=120) for _ in range(RUNS)]
+        command = (
+            [sys.executable, "-c", _INDEX_SESSION] if work == "index" else [*peers.twinspot(), *flags, "."]
+        )
+        runs = [measure(command, project, timeout=120) for _ in range(RUNS)]
     return typical(runs)
 
 
