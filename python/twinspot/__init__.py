@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from twinspot.errors import Error
     from twinspot.families import Copy, Family
     from twinspot.index import Helper, Index
+    from twinspot.locations import Location, Match, Matches, Region, Regions
     from twinspot.report import Report, SetAside, Skipped, Statistics
 
 __all__ = [
@@ -26,6 +27,11 @@ __all__ = [
     "Fragment",
     "Helper",
     "Index",
+    "Location",
+    "Match",
+    "Matches",
+    "Region",
+    "Regions",
     "Report",
     "SetAside",
     "Skipped",
@@ -41,6 +47,7 @@ _HOMES = {
     "errors": ("Error",),
     "families": ("Copy", "Family"),
     "index": ("Helper", "Index"),
+    "locations": ("Location", "Match", "Matches", "Region", "Regions"),
     "report": ("Report", "SetAside", "Skipped", "Statistics"),
 }
 

@@ -7,6 +7,7 @@ from twinspot.errors import Error, did_you_mean
 from twinspot.options import Options
 from twinspot.project import Project
 from twinspot.report import Report
+from twinspot.scanning import scan_project
 
 StrPath = str | os.PathLike[str]
 
@@ -22,7 +23,7 @@ def scan(
 
     Raises `Error` for a wrong option, path or config file.
     """
-    return load_project(paths, config, options).scan()
+    return scan_project(load_project(paths, config, options))
 
 
 def load_project(

@@ -11,6 +11,14 @@ class UsageError(Error):
     """A command line that makes no sense. The command exits with 2 rather than 1."""
 
 
+def checked_count(name: str, number: int, least: int = 1) -> int:
+    """An argument of the library, cut to the 32 bits that the engine counts in."""
+    if not isinstance(number, int) or number < least:
+        expected = "a positive integer" if least == 1 else f"an integer, {least} or more"
+        raise Error(f"{name} must be {expected}, got {number!r}")
+    return min(number, 2**32 - 1)
+
+
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is probably a misspelling of."""
     from difflib import get_close_matches

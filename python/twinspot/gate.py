@@ -1,19 +1,16 @@
-"""Scans a project against a baseline, a commit or its accepted families, and words the verdict."""
+"""Scans a project against a baseline, a commit or its accepted families."""
 
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from twinspot import _core
+from twinspot.changes import Changes
 from twinspot.config.file import project_boundary
 from twinspot.files import is_within
+from twinspot.project import Progress, Project
 from twinspot.report import Report
-
-if TYPE_CHECKING:
-    from twinspot.project import Progress, Project
-
-_NAMED_PLACES = 3
 
 
 class Comparison(NamedTuple):
@@ -29,37 +26,6 @@ class Comparison(NamedTuple):
     """Report only the clones that touch these paths."""
 
 
-class Place(TypedDict):
-    name: str
-    start: int
-    end: int
-    line: NotRequired[int]
-    """In a copy that drifted, where the first edit is."""
-
-
-class Finding(TypedDict):
-    copy: Place
-    original: Place
-    kind: str
-
-
-class Drift(TypedDict):
-    id: str
-    changed: list[Place]
-    others: list[Place]
-
-
-class Changes(TypedDict):
-    """The `changes` of the JSON report. What takes a commit to know is None without one."""
-
-    base: str | None
-    percentageBefore: float | None
-    percentageAfter: float
-    new: list[Finding]
-    removed: list[Finding] | None
-    drift: list[Drift] | None
-
-
 class Verdict(TypedDict):
     changes: Changes | None
     accepted: list[Mapping[str, Any]]
@@ -69,7 +35,7 @@ class Verdict(TypedDict):
     lacks_merge_base: bool
 
 
-def scan(project: "Project", comparison: Comparison, progress: "Progress | None") -> tuple[Report, Verdict]:
+def scan(project: Project, comparison: Comparison, progress: Progress | None) -> tuple[Report, Verdict]:
     accept = [entry.as_dict() for entry in project.options.accept]
     options = json.dumps(comparison._asdict() | {"accept": accept, "baseline": None, "focus": None})
     root = project_boundary(project.directory)
@@ -83,7 +49,7 @@ def scan(project: "Project", comparison: Comparison, progress: "Progress | None"
     return Report(engine, [*project.warnings, *warnings]), verdict
 
 
-def _scans_everything(project: "Project") -> bool:
+def _scans_everything(project: Project) -> bool:
     if {"format", "pattern", "ignore", "kind"} & set(project.overridden):
         return False
     is_configured = bool(project.options.path) and "path" not in project.overridden
@@ -102,21 +68,3 @@ def _stale_entries(entries: Sequence[Mapping[str, Any]], origin: str, *, is_whol
             yield f"{subject} matches no family; if its code changed, enter the new id, or else remove it"
         elif is_whole and found < copies:
             yield f"{subject} has only {found} copies now; lower its copies from {copies}"
-
-
-def span(place: Place) -> str:
-    return f"{place['name']}:{place['start']}-{place['end']}"
-
-
-def listed(texts: Sequence[str]) -> str:
-    more = f" and {len(texts) - _NAMED_PLACES:,} more" if len(texts) > _NAMED_PLACES else ""
-    return ", ".join(texts[:_NAMED_PLACES]) + more
-
-
-def drift_sentence(drift: Drift, others: Sequence[str] | None = None) -> str:
-    """`others` are the untouched copies, where plain text will not do."""
-    changed, left = len(drift["changed"]), len(drift["others"])
-    places = listed(others or [span(place) for place in drift["others"]])
-    return (
-        f"changed {changed} of {changed + left} copies; the other{'s are' if left > 1 else ' is'} at {places}"
-    )

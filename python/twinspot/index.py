@@ -2,14 +2,14 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal
 
 from twinspot import _core
 from twinspot.api import StrPath, load_project
-from twinspot.errors import Error
+from twinspot.errors import Error, checked_count
+from twinspot.locations import Region, Regions
 from twinspot.options import Options
 from twinspot.options.values import Invalid
 from twinspot.project import Progress, Project
@@ -56,12 +56,6 @@ class Index:
     ) -> None:
         self._open(load_project(paths, config, options), None)
 
-    @classmethod
-    def _of_project(cls, project: Project, progress: Progress | None = None) -> Self:
-        index = cls.__new__(cls)
-        index._open(project, progress)
-        return index
-
     def _open(self, project: Project, progress: Progress | None) -> None:
         self._project = project
         with project.engine_errors():
@@ -76,7 +70,7 @@ class Index:
         """Lets unsaved `text` stand in for a file, which need not exist. None goes back to the disk."""
         return self._engine.overlay(path, None if text is None else _encodable(text).encode())
 
-    def _edit(self, path: StrPath, text: str) -> bool:
+    def edit(self, path: StrPath, text: str) -> bool:
         """Like `overlay`, for text that is being typed: an unclosed string or comment hides only its line."""
         return _core.edit(self._engine, path, _encodable(text))
 
@@ -114,22 +108,49 @@ class Index:
         `target` is the file being written, which import lines start from. It is absolute or relative to the
         project, and need not exist.
         """
+        limit = checked_count("limit", limit)
         with self._project.engine_errors():
-            return _helpers(self._engine.existing(_encodable(code), format, target, _checked(limit)))
+            return _helpers(self._engine.existing(_encodable(code), format, target, limit))
 
     def find(
         self, words: str, format: str | None = None, *, target: StrPath | None = None, limit: int = 5
     ) -> list[Helper]:
         """The helpers that a few words describe, best first. With `format`, only those that it can call."""
+        limit = checked_count("limit", limit)
         with self._project.engine_errors():
-            return _helpers(self._engine.find(_encodable(words), format, target, _checked(limit)))
+            return _helpers(self._engine.find(_encodable(words), format, target, limit))
 
-    def _prepare_helpers(self) -> None:
-        """Spares the first `existing` or `find` the reading of the project's functions."""
-        self._engine.prepare_helpers()
+    def regions(
+        self, path: StrPath, *, encoding: Literal["utf-8", "utf-16", "utf-32"] = "utf-32", **options: object
+    ) -> Regions:
+        """Each duplicated stretch of a file once, with its copies. Columns count the units of `encoding`."""
+        with self._project.engine_errors():
+            answer = json.loads(_core.marks(self._engine, path, self._detection(options), encoding))
+        return Regions(tuple(map(Region._from_json, answer["marks"])), tuple(answer["partners"]))
+
+    def ignore_comments(self, path: StrPath, region: Region) -> Mapping[int, str]:
+        """The comments that make scans ignore a region, by the line (from 0) that each goes above.
+
+        Empty where no comment can stand.
+        """
+        # The lexer allows for comments in JSON, but most readers of it do not.
+        if os.fspath(path).lower().endswith(".json"):
+            return {}
+        first, _, last, _ = region.span
+        markers = json.loads(_core.ignore_markers(self._engine, path, first, last)) or []
+        return {marker["line"]: marker["text"] for marker in markers}
+
+    def name_of(self, path: StrPath) -> str | None:
+        """How reports name a file, or None if it is not in the index."""
+        return self._engine.name_of(path)
+
+    def format_name(self, format: str) -> str:
+        """The name of the format that an extension or another name stands for: `typescript` for `ts`."""
+        with self._project.engine_errors():
+            return self._engine.format_name(format)
 
     def __contains__(self, path: StrPath) -> bool:
-        return self._engine.name_of(path) is not None
+        return self.name_of(path) is not None
 
     def __len__(self) -> int:
         return self._engine.file_count()
@@ -147,14 +168,15 @@ class Index:
         return json.dumps(values)
 
 
+def index_of(project: Project, progress: Progress | None) -> Index:
+    """For the servers, whose settings come from flags and editors and are already merged."""
+    index = Index.__new__(Index)
+    index._open(project, progress)
+    return index
+
+
 def _helpers(answer: str) -> list[Helper]:
     return [Helper(**fields) for fields in json.loads(answer)]
-
-
-def _checked(limit: int) -> int:
-    if not isinstance(limit, int) or limit < 1:
-        raise Error(f"limit must be a positive integer, got {limit!r}")
-    return min(limit, sys.maxsize)
 
 
 def _encodable(text: str) -> str:

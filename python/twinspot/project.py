@@ -1,4 +1,4 @@
-"""Merges defaults, the config file and the caller's options into one checked project, and scans it."""
+"""Merges defaults, the config file and the caller's options into one checked project."""
 
 import json
 import os
@@ -8,16 +8,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
-from twinspot import _core, reporters
+from twinspot import _core
 from twinspot.config import file as config_file
 from twinspot.config.file import ConfigFile
 from twinspot.config.keys import Settings
 from twinspot.errors import Error
 from twinspot.files import is_within
-from twinspot.options import NEWEST_COMMITS, Options
+from twinspot.options import NEWEST_COMMITS, Options, reporters
 from twinspot.options.declaration import Option, Record
 from twinspot.options.values import Invalid, Path
-from twinspot.report import Report
 from twinspot.text import shown_path
 
 Progress = Callable[[str, int, int], None]
@@ -148,14 +147,6 @@ class Project:
                 self.own_files(),
                 self.cache_directory(),
             )
-
-    def scan(self, progress: Progress | None = None) -> Report:
-        if self.options.accept:
-            from twinspot import gate
-
-            return gate.scan(self, gate.Comparison(), progress)[0]
-        with self.engine_errors():
-            return Report(_core.scan(self.request(), progress), self.warnings)
 
     @contextmanager
     def engine_errors(self) -> Iterator[None]:

@@ -7,10 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from twinspot import _core
+from twinspot.errors import Error, checked_count
 
 if TYPE_CHECKING:
     from twinspot.clones import Clone
     from twinspot.families import Family
+    from twinspot.locations import Matches
+
+_JSON_SECTIONS = ("statistics", "duplicates", "skipped", "setAside", "setAsideClones")
 
 
 @dataclass(frozen=True)
@@ -113,12 +117,55 @@ class Report:
         """How many clones each preset that acts inside files removed. It is 0 if one only shortened some."""
         return {row["preset"]: row["removed"] for row in self._overview["setAsideClones"]}
 
-    def _dated_statistics(self) -> dict[str, Any]:
-        """The `statistics` of the JSON report."""
+    @cached_property
+    def files_with_clones(self) -> Sequence[str]:
+        return _core.files_with_clones(self._engine)
+
+    def matches(self, limit: int, *, functions: bool | None = None) -> "Matches":
+        """The `limit` largest clones, without reading a file.
+
+        `functions` keeps only the similar functions if it is True, and only the other clones if it is False.
+        """
+        from twinspot.locations import Match, Matches
+
+        answer = json.loads(_core.largest_pairs(self._engine, checked_count("limit", limit, 0), functions))
+        return Matches(tuple(map(Match._from_json, answer["pairs"])), answer["kinds"])
+
+    def top_families(self, limit: int, *, detailed: int = 10) -> "Sequence[Family]":
+        """The first `limit` of `families`. Only `detailed` copies of each get their `function` and `text`."""
+        from twinspot.families import load_families
+
+        limit, detailed = checked_count("limit", limit, 0), checked_count("detailed", detailed)
+        return load_families(self._engine, limit, named_copies=detailed, excerpts=True)
+
+    def family(
+        self, id: str | None = None, *, name: str | None = None, line: int | None = None, detailed: int = 10
+    ) -> "Family | None":
+        """The best family that has this id, or a copy in the file `name` and on its `line`.
+
+        `name` is spelled as in reports. Only the first `detailed` copies get their `function` and `text`.
+        """
+        from twinspot.families import Family
+
+        if line is not None and name is None:
+            raise Error("line needs name")
+        line = None if line is None else checked_count("line", line)
+        found = _core.find_family(self._engine, id, name, line, checked_count("detailed", detailed))
+        return None if found is None else Family._from_json(json.loads(found))
+
+    def json_section(self, name: str) -> Any:
+        """`statistics`, `duplicates`, `skipped`, `setAside` or `setAsideClones`, as in the JSON report."""
+        if name not in _JSON_SECTIONS:
+            raise Error(f'unknown section "{name}"; the sections are {", ".join(_JSON_SECTIONS)}')
+        if name == "duplicates":
+            return json.loads(self._engine.duplicates(True))
+        section = json.loads(json.dumps(self._overview[name]))  # the caller's own copy
+        if name != "statistics":
+            return section
         from datetime import UTC, datetime
 
         now = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-        return {"detectionDate": now, **self._overview["statistics"]}
+        return {"detectionDate": now, **section}
 
     def _clones(self, *, excerpts: bool) -> "list[Clone]":
         from twinspot.clones import Clone

@@ -8,10 +8,9 @@ from pathlib import Path
 import twinspot
 from mcp import Client, StdioServerParameters
 from twinspot.cli import legacy
-from twinspot.cli.actions import ACTIONS
-from twinspot.cli.commands import SUBCOMMANDS
+from twinspot.cli.actions import ACTIONS, SUBCOMMANDS
 from twinspot.options import Options
-from twinspot.reporters import ALIASES, REPORTERS
+from twinspot.options.reporters import ALIASES, REPORTERS
 
 PINNED = Path(__file__).with_name("public-surface.txt").read_text(encoding="utf-8").splitlines()
 

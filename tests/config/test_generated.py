@@ -5,9 +5,9 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from twinspot.cli.generate import GENERATED, schema_text
 from twinspot.config.keys import Settings
 from twinspot.errors import Error
-from twinspot.options.generate import GENERATED, schema_text
 
 ROOT = Path(__file__).parents[2]
 
@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.mark.parametrize("path", GENERATED)
 def test_generated_files_are_current(path):
     committed = (ROOT / path).read_text(encoding="utf-8")
-    assert committed == GENERATED[path](), "run: python -m twinspot.options.generate"
+    assert committed == GENERATED[path](), "run: python -m twinspot.cli.generate"
 
 
 def test_the_command_prints_a_valid_schema(project):

@@ -58,6 +58,10 @@ def test_a_repetitive_file_gets_a_bounded_answer(project):
     [
         (lambda index: index.check_file("../outside.js"), "not in the index"),
         (lambda index: index.check_snippet("x", "nope"), "unknown format"),
+        (lambda index: index.regions("a.js", encoding="latin-1"), "latin-1"),
+        (lambda index: index.report().matches(-1), "limit must be"),
+        (lambda index: index.report().family(line=3), "line needs name"),
+        (lambda index: index.report().json_section("clones"), "unknown section"),
         (lambda index: index.report(min_tokens=3), "cannot change"),
         (lambda index: index.report(max_gap_lines="many"), "max_gap_lines"),
     ],
@@ -81,3 +85,38 @@ def test_similar_functions_follow_edits(project):
     index.overlay("a.py", "")
     index.overlay("b.py", function.format("revenue", "items"))
     assert ask() == [("b.py", "revenue", "takings")]
+
+
+def test_bounded_answers_agree_with_the_whole_report(project, block):
+    small, large = block("s"), block("l", 20)
+    project.write({"a.js": small, "b.js": "go()\n" + small, "c.js": large, "d.js": large, "e.js": block("e")})
+    report = twinspot.Index().report()
+    assert report.files_with_clones == ["a.js", "b.js", "c.js", "d.js"]
+
+    matches = report.matches(1)
+    assert [(match.first.name, match.second.end, match.tokens) for match in matches.largest] == [
+        ("c.js", 20, 200)
+    ]
+    assert (matches.kinds, report.matches(9, functions=True).largest) == ({"exact": 2}, ())
+
+    best, other = report.families
+    assert (report.top_families(1), report.family(), report.family(other.id)) == ([best], best, other)
+    assert (report.family(name="b.js", line=2), report.family(name="b.js", line=1)) == (other, None)
+    assert [bool(copy.text) for copy in report.family(detailed=1).copies] == [True, False]
+    assert report.json_section("statistics")["total"] == project.report()["statistics"]["total"]
+
+
+def test_the_regions_of_a_buffer_and_the_comments_that_ignore_them(project, block):
+    index = twinspot.Index(project.write({"a.js": block()}).root)
+    index.edit("b.js", "x = `unclosed\n/* 😀 */ " + block())
+    regions = index.regions("b.js")
+    [region] = regions.largest
+    assert (region.span, region.count, "a.js" in regions.partners) == ((1, 8, 10, 22), 1, True)
+    assert region.copies == (twinspot.Location("a.js", 1, 10, None, span=(0, 0, 9, 22)),)
+    assert index.regions("b.js", encoding="utf-16").largest[0].span == (1, 9, 10, 22)
+    [original] = index.regions("a.js").largest
+    assert index.ignore_comments("a.js", original) == {
+        0: "// twinspot:ignore-start",
+        10: "// twinspot:ignore-end",
+    }
+    assert (index.name_of(project.root / "b.js"), index.format_name("ts")) == ("b.js", "typescript")

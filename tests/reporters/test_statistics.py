@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 from prometheus_client.openmetrics.parser import text_string_to_metric_families
-from twinspot.reporters import REPORTERS, file_names
+from twinspot.options.reporters import REPORTERS, file_names
 
 AWKWARD_FORMAT = '=cmd|"a,b"\\<b>[x](y)*z*'
 COLUMNS = "Format,Files analyzed,Total lines,Total tokens,Clones found,Duplicated lines,Duplicated tokens"

@@ -1,4 +1,4 @@
-"""Flags that do something other than scan and report. Each names a function that is imported when used."""
+"""The subcommands and flags that do something other than scan and report. Each is imported when used."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,12 @@ class Action(NamedTuple):
     metavar: str = ""
     short: str = ""
 
+
+SUBCOMMANDS = {
+    "init": "Measure the project and write a config with a threshold just above today's level.",
+    "ratchet": "Lower the config's thresholds to just above today's levels.",
+    "setup": "Give coding assistants the MCP server, the rule to check before writing, and the skills.",
+}
 
 ACTIONS = {
     "--mcp": Action("serve:mcp", "Serve the Model Context Protocol on standard input and output."),

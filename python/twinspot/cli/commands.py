@@ -9,14 +9,9 @@ from importlib import import_module
 
 import click
 
+from twinspot.cli.actions import SUBCOMMANDS
 from twinspot.errors import Error, UsageError
 from twinspot.terminal import Terminal
-
-SUBCOMMANDS = {
-    "init": "Measure the project and write a config with a threshold just above today's level.",
-    "ratchet": "Lower the config's thresholds to just above today's levels.",
-    "setup": "Give coding assistants the MCP server, the rule to check before writing, and the skills.",
-}
 
 
 def dispatch(arguments: list[str]) -> int:

@@ -1,7 +1,7 @@
 """The scan with a baseline, a ref or changed files: checks those options, runs it, and says what it found."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from twinspot import gate
 from twinspot.cli.progress import progress_line
@@ -14,7 +14,6 @@ from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
 
-_SHOWN_DRIFT = 20
 _COMMIT_FLAGS = "--baseline-from-ref REF or --changed"
 
 
@@ -122,12 +121,3 @@ def _keep_up(baseline: str, verdict: Verdict, errors: Terminal) -> None:
             f"{shown_path(baseline)} is jscpd's, so some old clones can look new; "
             "convert it by running with --update-baseline on your main branch"
         )
-
-
-def drift_warnings(changes: gate.Changes) -> Iterator[str]:
-    drifts = changes["drift"] or []
-    for drift in drifts[:_SHOWN_DRIFT]:
-        edits = gate.listed([f"{place['name']}:{place['line']}" for place in drift["changed"]])
-        yield f"{edits}: {gate.drift_sentence(drift)}"
-    if len(drifts) > _SHOWN_DRIFT:
-        yield f"{len(drifts) - _SHOWN_DRIFT:,} more drifted; the JSON report lists them all"

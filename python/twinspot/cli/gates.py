@@ -11,7 +11,7 @@ from twinspot.text import counted, printable
 def exit_code(run: Run, errors: Terminal) -> int:
     """Prints each gate that failed. A failed gate beats `--exit-code`."""
     if run.changes:
-        from twinspot.cli.comparison import drift_warnings
+        from twinspot.changes import drift_warnings
 
         for warning in drift_warnings(run.changes):
             errors.warning(warning)

@@ -1,9 +1,11 @@
 """Lays out `--help` by group."""
 
+from collections.abc import Sequence
+
 import click
 
-from twinspot.cli.commands import SUBCOMMANDS
-from twinspot.cli.parameters import FLAGGED, ProjectCommand
+from twinspot.cli.actions import SUBCOMMANDS
+from twinspot.options import FLAGGED
 from twinspot.options.describe import CONFIG_FLAGS, explanation, flag_usage
 
 _WIDEST_FLAG = 34
@@ -14,10 +16,12 @@ _EXAMPLES = [
 ]
 
 
-def write_help(command: ProjectCommand, context: click.Context, formatter: click.HelpFormatter) -> None:
+def write_help(context: click.Context, extra: Sequence[click.Option], formatter: click.HelpFormatter) -> None:
+    """`extra` are the options that only this command has."""
+    command = context.command
     formatter.write_usage(context.command_path, "[OPTIONS] [PATH]...")
     command.format_help_text(context, formatter)
-    own = [(_indent(_usage(option)), option.help or "") for option in command.extra if not option.hidden]
+    own = [(_indent(_usage(option)), option.help or "") for option in extra if not option.hidden]
     own += [(_indent(flags), text) for flags, text in CONFIG_FLAGS] + [("-h, --help", "Show this help.")]
     sections: dict[str, list[tuple[str, str]]] = {}
     if command.name == "scan":

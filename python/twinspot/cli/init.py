@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from twinspot.cli import levels
-from twinspot.cli.commands import SUBCOMMANDS
+from twinspot.cli.actions import SUBCOMMANDS
 from twinspot.cli.parameters import ProjectCommand, load_project
 from twinspot.config import edit
 from twinspot.config import file as config_file

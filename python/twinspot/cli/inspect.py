@@ -8,6 +8,7 @@ from typing import Any
 from twinspot import _core
 from twinspot.cli.parameters import load_project
 from twinspot.options.declaration import Record
+from twinspot.selection import Selection
 from twinspot.terminal import Terminal
 from twinspot.text import printable
 
@@ -30,11 +31,8 @@ def list_presets(_typed: Mapping[str, Any]) -> int:
 
 
 def why(typed: Mapping[str, Any]) -> int:
-    project = load_project(typed)
-    with project.engine_errors():
-        answer = json.loads(_core.explain(project.request(), typed["why"]))
-    verdict = f"is scanned as {answer['format']}" if answer["scanned"] else "is not scanned"
-    Terminal(sys.stdout).line(printable(f"{answer['name']} {verdict}: {answer['reason']}"))
+    explanation = Selection(load_project(typed)).explain(typed["why"])
+    Terminal(sys.stdout).line(printable(str(explanation)))
     return 0
 
 
@@ -50,7 +48,7 @@ def debug(typed: Mapping[str, Any]) -> int:
 
 
 def config_schema(_typed: Mapping[str, Any]) -> int:
-    from twinspot.options.generate import schema_text
+    from twinspot.cli.generate import schema_text
 
     Terminal(sys.stdout).write(schema_text())
     return 0

@@ -9,17 +9,15 @@ from typing import Any
 import click
 
 from twinspot.cli import legacy
-from twinspot.cli.actions import ACTIONS
-from twinspot.cli.commands import SUBCOMMANDS
+from twinspot.cli.actions import ACTIONS, SUBCOMMANDS
 from twinspot.errors import Error, UsageError
-from twinspot.options import Options
+from twinspot.options import FLAGGED
 from twinspot.options.declaration import Option
 from twinspot.options.values import Invalid, Path
 from twinspot.project import Project
 from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
 
-FLAGGED = {option.flag: option for option in Options.declared.values() if option.has_flag}
 _BY_FLAG = {flag: o for o in FLAGGED.values() for flag in (o.flag, o.negative_flag) if flag}
 # click tries each short flag as a long one first, and imports difflib for the error that it then drops.
 _LONG_FORMS = {option.short: flag for flag, option in FLAGGED.items() if option.short} | legacy.RENAMED
@@ -52,7 +50,7 @@ class ProjectCommand(click.Command):
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from twinspot.cli.help import write_help
 
-        write_help(self, ctx, formatter)
+        write_help(ctx, self.extra, formatter)
 
 
 def typed_options(typed: Mapping[str, Any]) -> tuple[dict[str, object], str | bool]:

@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from twinspot.cli import levels
-from twinspot.cli.commands import SUBCOMMANDS
+from twinspot.cli.actions import SUBCOMMANDS
 from twinspot.cli.parameters import ProjectCommand, load_project
 from twinspot.config import edit
 from twinspot.errors import Error

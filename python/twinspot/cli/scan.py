@@ -8,15 +8,17 @@ from typing import Any
 
 import click
 
-from twinspot import reporters
 from twinspot.cli import gates
 from twinspot.cli.actions import ACTIONS
 from twinspot.cli.parameters import ProjectCommand, complete_file, load_project
 from twinspot.cli.progress import progress_line
 from twinspot.errors import UsageError
+from twinspot.options.reporters import writes_files
 from twinspot.project import Progress, Project
 from twinspot.report import Report
+from twinspot.reporters import write_reports
 from twinspot.reporters.run import Run
+from twinspot.scanning import scan_project
 from twinspot.terminal import Terminal
 
 # Freeing a large report takes longer than ending the process does.
@@ -27,7 +29,7 @@ def scan(project: Project) -> Report:
     """Scans with progress, and prints the engine's warnings."""
     errors = Terminal(sys.stderr, colors=project.options.colors)
     with progress_line(errors) as progress:
-        report = project.scan(progress)
+        report = scan_project(project, progress)
     for warning in report.warnings[len(project.warnings) :]:
         errors.warning(warning)
     return report
@@ -38,7 +40,7 @@ def _scan_and_report(typed: Mapping[str, Any]) -> int:
     project = load_project({**typed, "paths": ()} if focus else typed)
     options = project.options
     out, errors = (Terminal(stream, colors=options.colors) for stream in (sys.stdout, sys.stderr))
-    if reporters.writes_files(options.reporters):
+    if writes_files(options.reporters):
         project.check_output_directory()
         _unwind_when_terminated()
     started = time.perf_counter()
@@ -49,16 +51,16 @@ def _scan_and_report(typed: Mapping[str, Any]) -> int:
     else:
         run = Run(project, scan(project), out, 0)
     if options.summary:
-        from twinspot.reporters import summary
+        from twinspot.cli.gather import add_summary
 
-        summary.add_to(run)
+        add_summary(run)
     with progress_line(errors) as progress:
         warnings = list(_add_from_git(run, progress))
     for warning in warnings:
         errors.warning(warning)
     _UNTIL_EXIT.append(run)
     run.seconds = time.perf_counter() - started
-    run.write_reports()
+    write_reports(run)
     for name in run.engine.stale_files():
         errors.warning(f"{name} changed during the scan, so its code is missing from the reports")
     return gates.exit_code(run, errors)
@@ -77,13 +79,13 @@ def _add_from_git(run: Run, progress: Progress | None) -> Iterator[str]:
     """Adds the authors and the history, if they were asked for. Yields warnings."""
     options = run.options
     if options.blame:
-        from twinspot.reporters import blame
+        from twinspot.cli.gather import add_authors
 
-        yield from blame.add_to(run, progress)
+        yield from add_authors(run, progress)
     if options.history or options.history_since:
-        from twinspot.reporters import history
+        from twinspot.cli.gather import add_history
 
-        yield from history.add_to(run, progress)
+        yield from add_history(run, progress)
     elif {"history_every", "history_limit"} & set(run.project.overridden):
         yield "--history-every and --history-limit do nothing without --history"
 

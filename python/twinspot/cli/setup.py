@@ -13,7 +13,7 @@ from typing import NamedTuple
 import click
 
 import twinspot
-from twinspot.cli.commands import SUBCOMMANDS
+from twinspot.cli.actions import SUBCOMMANDS
 from twinspot.config import file as config_file
 from twinspot.config import jsonc
 from twinspot.config.edit import encode_like

@@ -1,9 +1,9 @@
-"""Every option, declared once. After a change here, run `python -m twinspot.options.generate`."""
+"""Every option, declared once. After a change here, run `python -m twinspot.cli.generate`."""
 
 from collections.abc import Iterator
 
-from twinspot import reporters as reporter_table
 from twinspot.options.declaration import Group, Record, Records
+from twinspot.options.reporters import ALIASES, REPORTERS
 from twinspot.options.values import (
     Choice,
     FileName,
@@ -131,9 +131,9 @@ class Options(Record):
     absolute = FILES.switch("Name files by their absolute paths.", short="-a")
 
     reporters = REPORTS.option(
-        ListOf(Choice("NAME", reporter_table.REPORTERS, reporter_table.ALIASES)),
+        ListOf(Choice("NAME", REPORTERS, ALIASES)),
         ("console",),
-        f"Any of {', '.join(reporter_table.REPORTERS)}.",
+        f"Any of {', '.join(REPORTERS)}.",
         short="-r",
     )
     output = REPORTS.option(Path("DIR"), "report", "The folder for report files.", short="-o")
@@ -224,3 +224,6 @@ class Options(Record):
                 yield f"--kind {kind} finds nothing without {flags}"
         if "semantic" in self.kind:
             yield "--kind semantic finds nothing: twinspot has no semantic search"
+
+
+FLAGGED = {option.flag: option for option in Options.declared.values() if option.has_flag}

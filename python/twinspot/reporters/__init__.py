@@ -1,39 +1,33 @@
-"""The table of reporters. Each is the module of its name here, with a function `write(run: Run) -> None`.
+"""Each reporter is the module of its name here, with a function `write(run: Run) -> None`.
 
-A reporter formats a finished report and detects nothing. It is imported only when it is asked for.
+A reporter formats a finished run and starts no scan. It is imported only when it is asked for.
 """
 
-from collections.abc import Iterable
+from importlib import import_module
 
-REPORTERS: dict[str, tuple[str, ...]] = {
-    "ai": (),
-    "badge": ("jscpd-badge.svg", "jscpd-lines-badge.svg"),
-    "codeclimate": ("gl-code-quality-report.json",),
-    "console": (),
-    "console-full": (),
-    "csv": ("{name}.csv",),
-    "edn": ("{name}.edn",),
-    "github": (),
-    "html": ("{name}.html",),
-    "json": ("{name}.json",),
-    "markdown": ("{name}.md",),
-    "openmetrics": ("jscpd-metrics.txt",),
-    "pr-summary": ("pr-summary.md",),
-    "sarif": ("{name}.sarif",),
-    "silent": (),
-    "threshold": (),
-    "xcode": (),
-    "xml": ("{name}.xml",),
-}
-"""The files that each reporter writes, `{name}` being `--report-name`. One with none prints instead."""
+from twinspot.options.reporters import REPORTERS
+from twinspot.reporters.run import CONSOLES, Run
 
-ALIASES = {"full": "console-full", "consoleFull": "console-full", "gitlab": "codeclimate"}
+# These read from the files all that the others need, so when they go first no file is read twice.
+_THOROUGH = ("json", "html")
+# The sections of `Run.extras` that a module of the same name prints below the console report.
+_SECTIONS = ("summary", "history")
 
 
-def writes_files(reporters: Iterable[str]) -> bool:
-    return any(REPORTERS[reporter] for reporter in reporters)
+def write_reports(run: Run) -> None:
+    """Files come first, so that a reader who closes standard output cannot cost one."""
+    for reporter in sorted(run.reporters, key=lambda name: (not REPORTERS[name], name not in _THOROUGH)):
+        run.reporter = reporter
+        _write(reporter, run)
+    if any(name in (*CONSOLES, "ai") for name in run.reporters):
+        for section in _SECTIONS:
+            if section in run.extras:
+                _write(section, run)
+    run.out.lines(run.out.style(line, "green") for line in run.saved)
+    if any(name in CONSOLES for name in run.reporters):
+        run.out.line(run.out.style(f"time: {run.seconds * 1000:.0f}ms", "dim"))
 
 
-def file_names(report_name: str) -> list[str]:
-    """Every file that any reporter can write."""
-    return [file.format(name=report_name) for files in REPORTERS.values() for file in files]
+def _write(name: str, run: Run) -> None:
+    with run.project.engine_errors():
+        import_module(f"twinspot.reporters.{name.replace('-', '_')}").write(run)

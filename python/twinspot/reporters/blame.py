@@ -1,14 +1,10 @@
 """`--blame`: who wrote the lines of each copy."""
 
-import json
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from operator import itemgetter
 
-from twinspot import _core
-from twinspot.project import Progress
-from twinspot.reporters.run import Run
 from twinspot.text import printable
 
 _MOST_NAMED = 3
@@ -30,11 +26,3 @@ class Authors:
         authors = [author for author, _ in Counter(self.by_line(name, start, end)).most_common() if author]
         more = ", ..." if len(authors) > _MOST_NAMED else ""
         return f"by {', '.join(authors[:_MOST_NAMED])}{more}" if authors else ""
-
-
-def add_to(run: Run, progress: Progress | None) -> list[str]:
-    """The engine keeps each copy's commit for the reports that it writes. Returns warnings."""
-    with run.project.engine_errors():
-        found = json.loads(_core.blame(run.engine, progress))
-    run.authors = Authors(found["authors"])
-    return list(found["warnings"])

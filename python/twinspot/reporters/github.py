@@ -3,9 +3,8 @@
 import os
 from collections.abc import Iterator
 
-from twinspot import gate
+from twinspot.changes import Finding, Place, drift_sentence, span
 from twinspot.clones import Fragment
-from twinspot.gate import Finding, Place
 from twinspot.reporters.run import Run
 from twinspot.text import printable
 
@@ -29,11 +28,11 @@ def _annotations(run: Run) -> Iterator[str]:
 
     title = "New duplicated code" if run.changes else "Duplicated code"
     for finding in run.changes["new"] if run.changes else _every_clone(run):
-        message = f"This {finding['kind']} copy repeats {gate.span(finding['original'])}."
+        message = f"This {finding['kind']} copy repeats {span(finding['original'])}."
         yield annotate(run.has_too_many_new_clones, title, finding["copy"], message)
     for drift in (run.changes and run.changes["drift"]) or ():
         for place in drift["changed"]:
-            message = f"This edit {gate.drift_sentence(drift)}."
+            message = f"This edit {drift_sentence(drift)}."
             yield annotate(run.options.fail_on_drift, "Copies drifted apart", place, message)
 
 

@@ -1,56 +1,24 @@
-"""`--history`: the level of duplication at earlier commits, and its trend on the console."""
+"""`--history`: the trend of duplication over earlier commits, on the console."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
 from itertools import pairwise
 from typing import Any
 
-from twinspot import _core
-from twinspot.options import NEWEST_COMMITS
-from twinspot.project import Progress
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
 from twinspot.text import counted, printable
 
 Point = Mapping[str, Any]
 
-_SHOWN_BY = ("console", "console-full", "ai", "json", "html")
-
-_FIGURES = ("sources", "lines", "tokens", "clones", "duplicatedLines", "percentage")
 _COUNTS = {"FILES": "sources", "LINES": "lines", "CLONES": "clones", "DUP LINES": "duplicatedLines"}
 _CHART_ROWS = 8
 _CHART_COLUMNS = 96
 _LONGEST_SUBJECT = 48
 
 
-def add_to(run: Run, progress: Progress | None) -> list[str]:
-    """Returns warnings."""
-    options = run.options
-    if not set(_SHOWN_BY) & set(run.reporters):
-        return [f"--history is ignored: only the reporters {', '.join(_SHOWN_BY)} show it"]
-    # A gate's report can leave files and accepted families out, and the last point must be like the others.
-    whole = run.project.with_options(accept=()).scan(progress) if options.is_gated else run.report
-    series = {
-        "range": None if options.history == NEWEST_COMMITS else options.history,
-        "since": options.history_since,
-        "every": options.history_every,
-        "limit": options.history_limit,
-    }
-    with run.project.engine_errors():
-        measured = json.loads(_core.history(whole._engine, json.dumps(series), progress))
-    today = {"commit": "working tree", "short": "working", "date": date.today().isoformat(), "subject": ""}
-    points: list[dict[str, Any]] = [
-        *measured["points"],
-        today | {"total": whole._overview["statistics"]["total"]},
-    ]
-    for point in points:
-        total = point.pop("total")
-        point |= {figure: total[figure] for figure in _FIGURES}
-
-    run.extras["history"] = {"range": measured["range"], "threshold": options.threshold, "points": points}
-    run.sections.append(lambda: run.out.lines(_lines(run, measured["range"], points)))
-    return [measured["warning"]] if measured["warning"] else []
+def write(run: Run) -> None:
+    history = run.extras["history"]
+    run.out.lines(_lines(run, history["range"], history["points"]))
 
 
 def _lines(run: Run, range_name: str, points: Sequence[Point]) -> Iterator[str]:

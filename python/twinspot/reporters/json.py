@@ -6,12 +6,9 @@ from twinspot.reporters.run import Run
 
 
 def write(run: Run) -> None:
-    overview = run.report._overview
     sections = {
-        "statistics": run.report._dated_statistics(),
-        "skipped": overview["skipped"],
-        "setAside": overview["setAside"],
-        "setAsideClones": overview["setAsideClones"],
+        name: run.report.json_section(name)
+        for name in ("statistics", "skipped", "setAside", "setAsideClones")
     }
     with run.create() as file:
         run.engine.write_json(file, json.dumps(sections | run.extras))

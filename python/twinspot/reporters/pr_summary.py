@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from twinspot import gate
-from twinspot.gate import Changes, Drift, Finding, Place
+from twinspot.changes import Changes, Drift, Finding, Place, drift_sentence, listed, span
 from twinspot.reporters.run import Run
 from twinspot.text import counted, printable
 
@@ -55,12 +54,12 @@ def _finding(finding: Finding, verb: str) -> str:
 
 
 def _drift(drift: Drift) -> str:
-    edits = gate.listed([_code(f"{place['name']}:{place['line']}") for place in drift["changed"]])
-    return f"{edits}: {gate.drift_sentence(drift, [_place(place) for place in drift['others']])}"
+    edits = listed([_code(f"{place['name']}:{place['line']}") for place in drift["changed"]])
+    return f"{edits}: {drift_sentence(drift, [_place(place) for place in drift['others']])}"
 
 
 def _place(place: Place) -> str:
-    return _code(gate.span(place))
+    return _code(span(place))
 
 
 def _code(text: str) -> str:

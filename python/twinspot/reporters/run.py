@@ -1,28 +1,25 @@
-"""What reporters are given, and the order in which they run."""
+"""What reporters are given."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from twinspot import thresholds
 from twinspot.config.file import project_boundary
 from twinspot.files import atomic_file
+from twinspot.options.reporters import REPORTERS
 from twinspot.project import Project
 from twinspot.report import Report
-from twinspot.reporters import REPORTERS
 from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
 
 if TYPE_CHECKING:
+    from twinspot.changes import Changes
     from twinspot.clones import Clone
-    from twinspot.gate import Changes
     from twinspot.reporters.blame import Authors
 
-_CONSOLES = ("console", "console-full")
-# These read from the files all that the others need, so when they go first no file is read twice.
-_THOROUGH = ("json", "html")
+CONSOLES = ("console", "console-full")
 _TITLES = {
     "codeclimate": "CodeClimate",
     "openmetrics": "OpenMetrics",
@@ -39,16 +36,16 @@ class Run:
         self.engine = report._engine
         self.out = out
         self.seconds = seconds
-        self.extras: dict[str, object] = {}
-        """Further top-level sections of the JSON report, such as `summary`."""
-        self.sections: list[Callable[[], None]] = []
-        """Each prints a further part of the console report, such as the summary."""
+        self.extras: dict[str, Any] = {}
+        """Further top-level sections of the JSON report: `summary`, `history`, `changes`, `accepted`."""
         self.authors: Authors | None = None
         """Set by `--blame`."""
         self.changes: Changes | None = None
         """Set when the scan was held against a baseline or a commit."""
-        self._saved: list[str] = []
-        self._reporter = ""
+        self.reporter = ""
+        """The one that is writing."""
+        self.saved: list[str] = []
+        """A line for each file written so far."""
 
     def clones(self, *, excerpts: bool) -> "list[Clone]":
         """Every pair. Without `excerpts` their `text` is empty, and no source is read."""
@@ -79,12 +76,12 @@ class Run:
     @contextmanager
     def create(self, index: int = 0) -> Iterator[BinaryIO]:
         """Opens, atomically, a file that the table of reporters lists for the one that is running."""
-        name = REPORTERS[self._reporter][index].format(name=self.options.report_name)
+        name = REPORTERS[self.reporter][index].format(name=self.options.report_name)
         path = os.path.join(self.project.output_directory, name)
         with atomic_file(path) as file, self.project.engine_errors():
             yield file
-        title = _TITLES.get(self._reporter, self._reporter.upper())
-        self._saved.append(f"{title} report saved to {printable(shown_path(path))}")
+        title = _TITLES.get(self.reporter, self.reporter.upper())
+        self.saved.append(f"{title} report saved to {printable(shown_path(path))}")
 
     def save(self, text: str, index: int = 0) -> None:
         with self.create(index) as file:
@@ -99,18 +96,5 @@ class Run:
     def reporters(self) -> list[str]:
         names = list(self.options.reporters)
         if self.options.silent:
-            return [name for name in names if name not in (*_CONSOLES, "silent")] + ["silent"]
+            return [name for name in names if name not in (*CONSOLES, "silent")] + ["silent"]
         return names
-
-    def write_reports(self) -> None:
-        """Files come first, so that a reader who closes standard output cannot cost one."""
-        for reporter in sorted(self.reporters, key=lambda name: (not REPORTERS[name], name not in _THOROUGH)):
-            self._reporter = reporter
-            with self.project.engine_errors():
-                import_module(f"twinspot.reporters.{reporter.replace('-', '_')}").write(self)
-        if any(name in (*_CONSOLES, "ai") for name in self.reporters):
-            for write_section in self.sections:
-                write_section()
-        self.out.lines(self.out.style(line, "green") for line in self._saved)
-        if any(name in _CONSOLES for name in self.reporters):
-            self.out.line(self.out.style(f"time: {self.seconds * 1000:.0f}ms", "dim"))

@@ -1,10 +1,8 @@
 """`--summary`: the top files and folders, as tables on the console."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from twinspot import _core
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
 from twinspot.text import counted, printable
@@ -12,10 +10,8 @@ from twinspot.text import counted, printable
 _FIGURES = {"TOKENS": "tokens", "LINES": "lines", "SIZE": "bytes", "CX": "complexity"}
 
 
-def add_to(run: Run) -> None:
-    summary = json.loads(_core.summary(run.engine, run.options.summary_by, run.options.summary_top))
-    run.extras["summary"] = summary
-    run.sections.append(lambda: run.out.lines(_lines(run, summary)))
+def write(run: Run) -> None:
+    run.out.lines(_lines(run, run.extras["summary"]))
 
 
 def _lines(run: Run, summary: Mapping[str, Any]) -> Iterator[str]:

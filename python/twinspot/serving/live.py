@@ -1,15 +1,15 @@
 """An index that is built in the background and then follows the disk and the config by itself."""
 
-import json
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from twinspot import _core
-from twinspot.errors import Error
-from twinspot.index import Index
+from twinspot import Error, Index
+from twinspot.index import index_of
 from twinspot.project import Progress, Project
+from twinspot.selection import Selection
 
 if TYPE_CHECKING:
     from twinspot.serving.watch import Watch
@@ -18,6 +18,14 @@ _RETRY_SECONDS = 0.5
 _POLL_SECONDS = 2.0
 # A folder that vanishes while the watch starts, as in a branch switch, fails it once or twice.
 _FAILURES_BEFORE_POLLING = 3
+
+
+@dataclass(frozen=True)
+class Served:
+    """An index, and the settings that it was built with."""
+
+    index: Index
+    project: Project
 
 
 class Listener:
@@ -43,11 +51,11 @@ class LiveIndex:
     """`load` reads the settings, and is called again whenever they may have changed."""
 
     def __init__(self, load: Callable[[], Project], listener: Listener) -> None:
-        self.index: Index | None = None
+        self.served: Served | None = None
         self.problem: str | None = None
         """Why the settings cannot be used. The last good ones, if there were any, still hold."""
         self._load, self._listener = load, listener
-        self._setup: tuple[Project, _core.Request] | None = None
+        self._selection: Selection | None = None
         self._warned: set[str] = set()
         self._lock = threading.Lock()
         self._settled, self._stopped, self._reload = threading.Event(), threading.Event(), threading.Event()
@@ -58,18 +66,18 @@ class LiveIndex:
     def stop(self) -> None:
         self._stopped.set()
 
-    def current(self) -> Index:
+    def current(self) -> Served:
         """Waits for the first index."""
         self._settled.wait()
-        if self.index is None:
+        if self.served is None:
             raise Error(self.problem or "the project could not be indexed")
-        return self.index
+        return self.served
 
     def reload(self) -> None:
         """Has the settings read again, in the background."""
         self._reload.set()
 
-    def rescan(self) -> Index:
+    def rescan(self) -> Served:
         """Reads the settings and looks at every file again, now."""
         self._settled.wait()
         self._configure()
@@ -77,32 +85,29 @@ class LiveIndex:
         return self.current()
 
     def why_not_indexed(self, path: str) -> str:
-        assert self._setup, "there is an index"
-        project, request = self._setup
+        assert self._selection, "there is an index"
         try:
-            with project.engine_errors():
-                answer: dict[str, Any] = json.loads(_core.explain(request, path))
+            return str(self._selection.explain(path)._replace(format=None))
         except Error as error:
             return str(error)
-        return f"{answer['name']} is not scanned: {answer['reason']}"
 
     def _run(self) -> None:
         failures = 0
         while not self._stopped.is_set():
             try:
                 self._configure()
-                if self._setup is None:
+                if self._selection is None:
                     self._settled.set()
                     self._stopped.wait(_RETRY_SECONDS)
                     continue
                 from twinspot.serving.watch import Watch
 
                 # Watching starts before reading, so that no change falls between the two.
-                setup = self._setup
-                with closing(Watch(*setup, self._stopped)) as watch:
+                selection = self._selection
+                with closing(Watch(selection, self._stopped)) as watch:
                     self._catch_up()
                     failures = 0
-                    self._follow(watch, setup)
+                    self._follow(watch, selection)
             except Exception as error:
                 failures += 1
                 if failures == _FAILURES_BEFORE_POLLING:
@@ -112,14 +117,14 @@ class LiveIndex:
                     self._stopped.wait(_POLL_SECONDS)
         self._settled.set()
 
-    def _follow(self, watch: "Watch", setup: object) -> None:
+    def _follow(self, watch: "Watch", selection: Selection) -> None:
         """Returns when the watch must be made anew."""
         for changed in watch:
             if self._reload.is_set() or any(map(watch.may_be_config, changed)):
                 self._configure()
-            if self._setup is not setup or any(map(watch.outdates, changed)):
+            if self._selection is not selection or any(map(watch.outdates, changed)):
                 return
-            if changed and self.index is not None and self.index.update(*changed):
+            if changed and self.served is not None and self.served.index.update(*changed):
                 self._listener.changed()
 
     def _configure(self) -> None:
@@ -127,8 +132,8 @@ class LiveIndex:
             self._reload.clear()
             try:
                 project = self._load()
-                if self._setup is None or _identity(project) != _identity(self._setup[0]):
-                    self._setup = project, project.request()
+                if self._selection is None or _identity(project) != _identity(self._selection.project):
+                    self._selection = Selection(project)
             except Error as error:
                 self.problem = str(error)
                 self._warn_of([self.problem])
@@ -145,7 +150,7 @@ class LiveIndex:
     def _catch_up(self) -> None:
         with self._lock:
             try:
-                changed = self._setup is not None and self._read(self._setup[0])
+                changed = self._selection is not None and self._read(self._selection.project)
             except Exception as error:
                 self.problem, changed = str(error), False
                 self._warn_of([self.problem])
@@ -154,12 +159,12 @@ class LiveIndex:
             self._listener.changed()
 
     def _read(self, project: Project) -> bool:
-        if self.index is not None and self.index._project is project:
-            return self.index.refresh()
+        if self.served is not None and self.served.project is project:
+            return self.served.index.refresh()
         with self._listener.indexing() as progress:
-            index = Index._of_project(project, progress)
+            index = index_of(project, progress)
             self._listener.prepare(index)
-        self.index = index
+        self.served = Served(index, project)
         return True
 
 

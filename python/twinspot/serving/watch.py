@@ -7,9 +7,8 @@ from threading import Event
 
 import watchfiles
 
-from twinspot import _core
 from twinspot.config.file import CANDIDATES, project_boundary, upwards
-from twinspot.project import Project
+from twinspot.selection import Selection
 
 # Linux watches folder by folder. Asked for a whole tree, it would walk node_modules, follow links out of the
 # project and report a file under the name of a link to it. Other systems watch a tree in one piece.
@@ -22,10 +21,10 @@ _CONFIG_NAMES = {part for candidate in CANDIDATES for part in candidate.split("/
 class Watch:
     """Every change from the moment it is made. It watches a fixed set of folders; see `outdates`."""
 
-    def __init__(self, project: Project, request: _core.Request, stopped: Event) -> None:
-        self._request = request
+    def __init__(self, selection: Selection, stopped: Event) -> None:
+        self._selection, project = selection, selection.project
         self._config = os.path.realpath(project.config.path) if project.config else None
-        folders = _folders(project, request)
+        folders = _folders(selection)
         while True:
             self._folders = folders
             self._batches = watchfiles.watch(
@@ -40,7 +39,7 @@ class Watch:
                 debug=False,
             )
             self._first = next(self._batches, set())  # the generator starts to watch only now
-            folders = _folders(project, request)
+            folders = _folders(selection)
             if folders <= self._folders or stopped.is_set():
                 break
 
@@ -55,7 +54,7 @@ class Watch:
 
     def outdates(self, path: str) -> bool:
         """Whether a change here can change which folders are to be watched."""
-        return path in self._folders or os.path.isdir(path) or _core.affects_selection(self._request, path)
+        return path in self._folders or os.path.isdir(path) or self._selection.depends_on(path)
 
     def may_be_config(self, path: str) -> bool:
         return os.path.basename(path) in _CONFIG_NAMES or path == self._config
@@ -65,8 +64,8 @@ class Watch:
         return (os.path.dirname(path) in self._folders or path in self._folders) and not is_touched_folder
 
 
-def _folders(project: Project, request: _core.Request) -> set[str]:
-    folders = set(_core.scanned_folders(request))
+def _folders(selection: Selection) -> set[str]:
+    project, folders = selection.project, set(selection.folders())
     for start in (project.working_directory, *project.paths):
         start = os.path.realpath(start if os.path.isdir(start) else os.path.dirname(start))
         boundary = project_boundary(start)

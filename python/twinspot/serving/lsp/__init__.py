@@ -21,5 +21,5 @@ def serve(load: Loader) -> int:
     for message in first:
         workspace.note(message)
     with without_collection():
-        from twinspot.serving.lsp.server import Server
-    return Server(workspace).run(chain(first, messages), out)
+        from twinspot.serving.lsp.server import CloneServer
+    return CloneServer(workspace).run(chain(first, messages), out)

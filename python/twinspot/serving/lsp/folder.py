@@ -1,17 +1,15 @@
 """One workspace folder: its live index, and the unsaved buffers laid over it."""
 
-import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 from uuid import uuid4
 
-from twinspot import _core
-from twinspot.index import Index
+from twinspot import Index, Region
 from twinspot.project import Progress, Project
-from twinspot.serving.live import Listener, LiveIndex
-from twinspot.serving.lsp.marks import Findings, Mark, Marker
+from twinspot.serving.live import Listener, LiveIndex, Served
+from twinspot.serving.lsp.findings import Encoding, Findings
 from twinspot.serving.lsp.settings import Display
 
 
@@ -23,7 +21,7 @@ class Editor(Protocol):
     """What the client is told."""
 
     @property
-    def encoding(self) -> str: ...
+    def encoding(self) -> Encoding: ...
     def show_findings(self, findings: Findings) -> None: ...
     def warn(self, message: str) -> None: ...
     def log(self, message: str) -> None: ...
@@ -49,7 +47,7 @@ class Folder(Listener):
         on_change: Callable[["Folder"], None],
     ) -> None:
         self.path = path
-        self.index: Index | None = None
+        self.served: Served | None = None
         """The index that has been given the buffers."""
         self.display = Display()
         self.live = LiveIndex(load, self)
@@ -71,12 +69,16 @@ class Folder(Listener):
     def changed(self) -> None:
         self._on_change(self)
 
+    @property
+    def index(self) -> Index | None:
+        return None if self.served is None else self.served.index
+
     def adopt_index(self) -> bool:
         """Moves on to the latest index. Returns whether that is a new one, which lacks the buffers."""
-        index = self.live.index
-        if index is None or index is self.index:
+        served = self.live.served
+        if served is None or served is self.served:
             return False
-        self.index, self.display, self._open_paths = index, Display.of(index._project.options.lsp), {}
+        self.served, self.display, self._open_paths = served, Display.of(served.project.options.lsp), {}
         return True
 
     def lay_over(self, path: str, document: Document | None) -> None:
@@ -86,31 +88,25 @@ class Folder(Listener):
             self._open_paths = {name: own for name, own in self._open_paths.items() if own != path}
             self.index.overlay(path, None)
         else:
-            self.index._edit(path, document.text)
-            if name := self.index._engine.name_of(path):
+            self.index.edit(path, document.text)
+            if name := self.index.name_of(path):
                 self._open_paths[name] = path
 
     def path_of(self, name: str) -> str:
         """As the editor spells it, if the file is open."""
-        assert self.index is not None, "names come from the index"
-        directory = self.index._project.working_directory
+        assert self.served is not None, "names come from the index"
+        directory = self.served.project.working_directory
         return self._open_paths.get(name) or os.path.normpath(os.path.join(directory, name))
 
-    def marks(self, path: str, encoding: str) -> tuple[list[Mark], set[str]]:
-        """A file's marks, and the paths of all the files that share code with it."""
+    def regions(self, path: str, encoding: Encoding) -> tuple[Sequence[Region], set[str]]:
+        """A file's regions, and the paths of all the files that share code with it."""
         if self.index is None or not self.display.enabled:
-            return [], set()
-        answer = json.loads(_core.marks(self.index._engine, path, self.index._detection({}), encoding))
-        return answer["marks"], set(map(self.path_of, answer["partners"]))
+            return (), set()
+        regions = self.index.regions(path, encoding=encoding)
+        return regions.largest, set(map(self.path_of, regions.partners))
 
-    def ignore_markers(self, path: str, mark: Mark) -> list[Marker]:
-        # The lexer allows for comments in JSON, but most readers of it do not.
-        if self.index is None or path.lower().endswith(".json"):
-            return []
-        first, _, last, _ = mark["span"]
-        return json.loads(_core.ignore_markers(self.index._engine, path, first, last)) or []
+    def ignore_comments(self, path: str, region: Region) -> Mapping[int, str]:
+        return {} if self.index is None else self.index.ignore_comments(path, region)
 
     def files_with_clones(self) -> list[str]:
-        if self.index is None:
-            return []
-        return list(map(self.path_of, _core.files_with_clones(self.index.report()._engine)))
+        return [] if self.index is None else list(map(self.path_of, self.index.report().files_with_clones))

@@ -1,6 +1,5 @@
 """Speaks the Language Server Protocol for a workspace."""
 
-import json
 import logging
 import os
 from collections.abc import Callable, Iterable
@@ -12,21 +11,21 @@ from pygls.exceptions import JsonRpcException
 from pygls.io_ import StdoutWriter
 from pygls.lsp.server import LanguageServer
 
-from twinspot import _core
-from twinspot.index import Index
+from twinspot import __version__
+from twinspot.serving.live import Served
 from twinspot.serving.lsp import render
+from twinspot.serving.lsp.findings import Encoding, Findings
 from twinspot.serving.lsp.folder import Document
-from twinspot.serving.lsp.marks import Findings
 from twinspot.serving.lsp.wire import Message
 from twinspot.serving.lsp.workspace import Workspace
 
 _PROGRESS_CONSENT_SECONDS = 1
 
 
-class Server(LanguageServer):
+class CloneServer(LanguageServer):
     def __init__(self, workspace: Workspace) -> None:
         # pygls applies incremental edits by `str.splitlines`, which breaks lines where editors do not.
-        super().__init__("twinspot", _core.__version__, types.TextDocumentSyncKind.Full)
+        super().__init__("twinspot", __version__, types.TextDocumentSyncKind.Full)
         self._project = workspace
         self._progress_tokens: set[str] = set()
         self._is_attached = self._is_shut_down = False
@@ -87,11 +86,12 @@ class Server(LanguageServer):
         logging.error("%s", error)
 
     @property
-    def encoding(self) -> str:
-        return types.PositionEncodingKind(self.workspace.position_encoding).value
+    def encoding(self) -> Encoding:
+        encoding: Encoding = types.PositionEncodingKind(self.workspace.position_encoding).value
+        return encoding
 
     def show_findings(self, findings: Findings) -> None:
-        diagnostics = [render.diagnostic(findings, mark) for mark in findings.marks]
+        diagnostics = [render.diagnostic(findings, region) for region in findings.regions]
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(findings.uri, diagnostics, findings.version)
         )
@@ -128,7 +128,7 @@ def _completed(message: Message) -> Message:
     return {"jsonrpc": "2.0", **({"params": None} if "method" in message else {}), **message}
 
 
-def _register(server: Server, workspace: Workspace) -> None:
+def _register(server: CloneServer, workspace: Workspace) -> None:
     def request(method: str, options: object = None) -> Callable[[Callable[..., object]], object]:
         """On a thread of its own, since it waits for the worker."""
         return lambda handler: server.feature(method, options)(server.thread()(handler))
@@ -166,8 +166,8 @@ def _register(server: Server, workspace: Workspace) -> None:
     def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
         found = workspace.inspect(
             params.text_document.uri,
-            lambda document, findings, markers_for: list(
-                render.actions(params, findings, document.text, markers_for, server.encoding)
+            lambda document, findings, comments_for: list(
+                render.actions(params, findings, document.text, comments_for, server.encoding)
             ),
         )
         return found or []
@@ -178,7 +178,7 @@ def _register(server: Server, workspace: Workspace) -> None:
 
     @request("jscpd/clones")
     def clones(_params: Any) -> object:
-        return {"projects": [_summary(index) | _duplicates(index) for index in workspace.indexes()]}
+        return {"projects": [_summary(served) | _duplicates(served) for served in workspace.indexes()]}
 
     @request("jscpd/statistics")
     def statistics(_params: Any) -> object:
@@ -189,18 +189,18 @@ def _register(server: Server, workspace: Workspace) -> None:
         workspace.indexes(rescan=True)
 
 
-def _summary(index: Index) -> dict[str, Any]:
-    project, report = index._project, index.report()
+def _summary(served: Served) -> dict[str, Any]:
+    project, report = served.project, served.index.report()
     return {
         "config": project.config and project.config.path,
         "roots": project.paths,
         "files": report.total.sources,
-        "statistics": report._dated_statistics(),
+        "statistics": report.json_section("statistics"),
     }
 
 
-def _duplicates(index: Index) -> dict[str, Any]:
-    duplicates = json.loads(index.report()._engine.duplicates(True))
+def _duplicates(served: Served) -> dict[str, Any]:
+    duplicates = served.index.report().json_section("duplicates")
     for side in (pair[key] for pair in duplicates for key in ("firstFile", "secondFile")):
-        side["name"] = os.path.normpath(os.path.join(index._project.working_directory, side["name"]))
+        side["name"] = os.path.normpath(os.path.join(served.project.working_directory, side["name"]))
     return {"duplicates": duplicates}

@@ -10,18 +10,18 @@ from typing import Any, TypeVar
 
 from pygls.uris import from_fs_path, to_fs_path
 
-from twinspot.errors import Error
+from twinspot import Error, Region
 from twinspot.files import is_within
-from twinspot.index import Index
 from twinspot.project import Project
+from twinspot.serving.live import Served
 from twinspot.serving.lsp import settings, wire
+from twinspot.serving.lsp.findings import Findings
 from twinspot.serving.lsp.folder import Document, Editor, Folder, Loader
-from twinspot.serving.lsp.marks import Findings, Mark, Marker
 from twinspot.serving.lsp.worker import Lane, Worker
 from twinspot.text import counted
 
 T = TypeVar("T")
-MarkersFor = Callable[[Mark], list[Marker]]
+CommentsFor = Callable[[Region], Mapping[int, str]]
 
 
 class Workspace:
@@ -71,7 +71,7 @@ class Workspace:
         if path := _path_of(uri):
             self._worker.post(Lane.EDITS, partial(self._take_document, path, document), key=path)
 
-    def inspect(self, uri: str, read: Callable[[Document, Findings, MarkersFor], T]) -> T | None:
+    def inspect(self, uri: str, read: Callable[[Document, Findings, CommentsFor], T]) -> T | None:
         """Reads an open document's findings as they are after every edit so far."""
 
         def question() -> T | None:
@@ -79,11 +79,11 @@ class Workspace:
             if path is None or path not in self._documents or (folder := self._owner(path)) is None:
                 return None
             findings = self._shown.get(path)
-            return findings and read(self._documents[path], findings, partial(folder.ignore_markers, path))
+            return findings and read(self._documents[path], findings, partial(folder.ignore_comments, path))
 
         return self._worker.ask(question)
 
-    def indexes(self, *, rescan: bool = False) -> list[Index]:
+    def indexes(self, *, rescan: bool = False) -> list[Served]:
         """The index of each folder whose settings are usable, once it is built and has the buffers."""
         folders = self._worker.ask(lambda: list(self._folders.values()))
         for folder in folders:
@@ -92,7 +92,7 @@ class Workspace:
             except Error:
                 continue  # the editor has been warned
             self._worker.ask(partial(self._take_news, folder))
-        return [folder.index for folder in folders if folder.index is not None]
+        return [folder.served for folder in folders if folder.served is not None]
 
     def _initialize(self, params: dict[str, Any]) -> None:
         self._is_initialized = True
@@ -205,12 +205,12 @@ class Workspace:
         before = self._shown.pop(path, None)
         self._partners.pop(path, None)
         if folder and folder.index is not None and (document or folder.display.all_files):
-            marks, partners = folder.marks(path, self._editor.encoding)
-            names = {copy["name"] for mark in marks for copy in mark["copies"]}
+            regions, partners = folder.regions(path, self._editor.encoding)
+            names = {copy.name for region in regions for copy in region.copies}
             uris = {name: self._uri_of(folder.path_of(name)) for name in names}
             version = document.version if document else None
-            findings = Findings(self._uri_of(path), version, marks, uris, folder.display.warning_tokens)
-            if document or marks:
+            findings = Findings(self._uri_of(path), version, regions, uris, folder.display.warning_tokens)
+            if document or regions:
                 self._shown[path], self._partners[path] = findings, partners
                 if even_if_same or findings != before:
                     self._editor.show_findings(findings)

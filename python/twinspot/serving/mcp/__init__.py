@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from twinspot.index import Index
+from twinspot import Index
 from twinspot.project import Project
 from twinspot.serving.imports import without_collection
 from twinspot.serving.live import Listener, LiveIndex
@@ -16,7 +16,7 @@ class _Log(Listener):
 
     def prepare(self, index: Index) -> None:
         super().prepare(index)
-        index._prepare_helpers()
+        index.find("")
 
 
 def serve(load: Callable[[], Project]) -> int:

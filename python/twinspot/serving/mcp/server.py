@@ -13,10 +13,10 @@ from mcp.server import Server
 from mcp.shared.message import SessionMessage
 from pydantic import ValidationError
 
-from twinspot import _core
+from twinspot import __version__
 from twinspot.errors import Error, did_you_mean
 from twinspot.serving.live import LiveIndex
-from twinspot.serving.mcp.shapes import Result, Shape
+from twinspot.serving.mcp.schemas import Model, Result
 from twinspot.serving.mcp.tools import TOOLS
 
 _INSTRUCTIONS = (
@@ -33,7 +33,7 @@ class _Tool:
     def __init__(self, function: Callable[[LiveIndex, Any], Result]) -> None:
         self._function = function
         hints = get_type_hints(function)
-        self._question: type[Shape] = hints["question"]
+        self._question: type[Model] = hints["question"]
         self._result: type[Result] = hints["return"]
 
     def describe(self) -> types.Tool:
@@ -63,7 +63,7 @@ class _Tool:
             is_error=False,
         )
 
-    def _read(self, arguments: dict[str, Any]) -> Shape:
+    def _read(self, arguments: dict[str, Any]) -> Model:
         try:
             # Some clients send null for each argument that the assistant left out.
             return self._question.model_validate({k: v for k, v in arguments.items() if v is not None})
@@ -94,7 +94,7 @@ class _Session:
     async def run(self) -> None:
         server = Server(
             "twinspot",
-            version=_core.__version__,
+            version=__version__,
             instructions=_INSTRUCTIONS,
             on_list_tools=self._list_tools,
             on_call_tool=self._call_tool,

@@ -1,18 +1,13 @@
 """The tools. Each docstring is the description that an assistant chooses by."""
 
-import json
 import os
 from dataclasses import asdict
 from typing import Any
 
-from twinspot import _core
-from twinspot.errors import Error
-from twinspot.families import Copy, Family, load_families
+from twinspot import Copy, Error, Family, Helper, Location, Match, Report
 from twinspot.files import is_within
-from twinspot.index import Helper
-from twinspot.report import Report
 from twinspot.serving.live import LiveIndex
-from twinspot.serving.mcp import differences, shapes
+from twinspot.serving.mcp import differences, schemas
 from twinspot.serving.mcp.kinds import Detection, detection
 
 _MAX_PAIRS = 1000
@@ -22,29 +17,29 @@ _MAX_FAMILIES = 10
 _MAX_COPIES = 50
 
 
-def check_duplication(live: LiveIndex, question: shapes.DraftQuestion) -> shapes.DraftResult:
+def check_duplication(live: LiveIndex, question: schemas.DraftQuestion) -> schemas.DraftResult:
     """Call this BEFORE you add a function, class or component, with your draft, however short.
 
     `existing` lists what the project already has for the same job, even under another name or written
     another way, with the line that imports it. Read it, and use it instead of your draft if it fits. When
     it is empty, go ahead. `duplications` lists every place that has the draft's very text.
     """
-    index = live.current()
-    settings = index._project.options
+    served = live.current()
+    index, settings = served.index, served.project.options
     wanted = detection(settings, question.kinds, question.similarity)
     report = index.check_snippet(question.code, question.format, **wanted.options)
     apart = question.similarity is not None
     kinds, pairs = _largest(report, question.limit, functions=False if apart else None)
     limit = min(question.limit, _MAX_EXISTING) or _MAX_EXISTING
-    result = shapes.DraftResult(
+    result = schemas.DraftResult(
         existing=_helpers(
             index.existing(question.code, question.format, target=question.target_file, limit=limit)
         ),
-        format=index._engine.format_name(question.format),
+        format=index.format_name(question.format),
         kinds=wanted.names,
         count=sum(kinds.values()),
         returned=len(pairs),
-        duplications=[shapes.Duplication(**_match(pair), **_snippet_place(pair)) for pair in pairs],
+        duplications=[schemas.Duplication(**_facts(pair), **_snippet_place(pair)) for pair in pairs],
         note=wanted.note,
     )
     result.remark(_cut_note(len(pairs), result.count))
@@ -61,90 +56,89 @@ def check_duplication(live: LiveIndex, question: shapes.DraftQuestion) -> shapes
     return result
 
 
-def find_helpers(live: LiveIndex, question: shapes.WordsQuestion) -> shapes.WordsResult:
+def find_helpers(live: LiveIndex, question: schemas.WordsQuestion) -> schemas.WordsResult:
     """Call this when you need a helper and have no draft yet.
 
     It finds the project's functions, classes and components that a few words describe, best first, each
     with the line that imports it.
     """
     limit = min(question.limit, _MAX_FOUND)
-    found = live.current().find(
+    found = live.current().index.find(
         question.query, question.format, target=question.target_file, limit=limit or 1
     )
     note = None if found else "Nothing matches. Write your draft, and pass it to check_duplication."
-    return shapes.WordsResult(existing=_helpers(found[:limit]), note=note)
+    return schemas.WordsResult(existing=_helpers(found[:limit]), note=note)
 
 
-def get_file_clones(live: LiveIndex, question: shapes.FileQuestion) -> shapes.FileResult:
+def get_file_clones(live: LiveIndex, question: schemas.FileQuestion) -> schemas.FileResult:
     """Call this after you edit a file, or before you change code that may have copies.
 
     It pairs the file's code (A) with every other place that has it (B), biggest first.
     """
-    index = live.current()
-    wanted = detection(index._project.options, question.kinds)
+    served = live.current()
+    wanted = detection(served.project.options, question.kinds)
     try:
         name = _indexed_name(live, question.path)
     except Error as error:
         nothing: dict[str, Any] = {"clones": 0, "by_kind": {}, "returned": 0, "duplications": []}
-        return shapes.FileResult(file=question.path, kinds=wanted.names, note=str(error), **nothing)
-    report = index.check_file(name, **wanted.options)
-    return shapes.FileResult(file=name, **_pairs(report, wanted, question.limit, ("copy", "original")))
+        return schemas.FileResult(file=question.path, kinds=wanted.names, note=str(error), **nothing)
+    report = served.index.check_file(name, **wanted.options)
+    return schemas.FileResult(file=name, **_pairs(report, wanted, question.limit, copy_first=True))
 
 
-def get_statistics(live: LiveIndex, question: shapes.StatisticsQuestion) -> shapes.StatisticsResult:
+def get_statistics(live: LiveIndex, question: schemas.StatisticsQuestion) -> schemas.StatisticsResult:
     """How much of the project is duplicated, in all and by language. Call it around a refactoring."""
-    index = live.current()
-    wanted = detection(index._project.options, question.kinds)
-    report = index.report(**wanted.options)
-    return shapes.StatisticsResult(
+    served = live.current()
+    wanted = detection(served.project.options, question.kinds)
+    report = served.index.report(**wanted.options)
+    return schemas.StatisticsResult(
         files=report.total.sources,
         clones=report.total.clones,
         kinds=wanted.names,
         by_kind=dict(report.kinds),
-        statistics=report._dated_statistics(),
+        statistics=report.json_section("statistics"),
         note=wanted.note,
     )
 
 
-def check_current_directory(live: LiveIndex, question: shapes.ProjectQuestion) -> shapes.ProjectResult:
+def check_current_directory(live: LiveIndex, question: schemas.ProjectQuestion) -> schemas.ProjectResult:
     """Lists the whole project's clones, biggest first, and the families most worth fixing.
 
     Call it to choose what to refactor. The other tools follow edits by themselves and do not need it.
     """
-    index = live.rescan()
-    wanted = detection(index._project.options, question.kinds)
-    report = index.report(**wanted.options)
-    families = load_families(report._engine, min(question.limit, _MAX_FAMILIES), named_copies=2)
-    return shapes.ProjectResult(
+    served = live.rescan()
+    wanted = detection(served.project.options, question.kinds)
+    report = served.index.report(**wanted.options)
+    families = report.top_families(min(question.limit, _MAX_FAMILIES), detailed=2)
+    return schemas.ProjectResult(
         files=report.total.sources,
         duplicated_lines=report.total.duplicated_lines,
         percentage=report.total.percentage,
-        families=[shapes.FamilySummary(**_summary(family)) for family in families],
-        **_pairs(report, wanted, question.limit, ("original", "copy")),
+        families=[schemas.FamilySummary(**_summary(family)) for family in families],
+        **_pairs(report, wanted, question.limit, copy_first=False),
     )
 
 
-def get_family(live: LiveIndex, question: shapes.FamilyQuestion) -> shapes.FamilyResult:
+def get_family(live: LiveIndex, question: schemas.FamilyQuestion) -> schemas.FamilyResult:
     """Call this before you merge copies: it gives one duplication's code, its copies and how they differ.
 
     Choose the family by `id`, or by `path` and `line`. With neither, it is the one most worth fixing.
     """
     if question.line and not question.path:
         raise Error("line needs path")
-    index = live.current()
+    served = live.current()
     name = question.path and _indexed_name(live, question.path)
-    wanted = detection(index._project.options, question.kinds)
+    wanted = detection(served.project.options, question.kinds)
     limit = min(question.limit, _MAX_COPIES)
-    report = index.report(**wanted.options)
-    found = _core.find_family(report._engine, question.id, name, question.line, max(limit, 1))
-    if found is None:
+    report = served.index.report(**wanted.options)
+    family = report.family(question.id, name=name, line=question.line, detailed=max(limit, 1))
+    if family is None:
         raise Error(
             f"No such family among the {', '.join(wanted.names)} clones. Pass the same `kinds` as when you "
             "found it, or list today's families with check_current_directory."
         )
-    family = Family._from_json(json.loads(found))
     code = differences.shown(family.copies[0].text)
-    result = shapes.FamilyResult(
+    result = schemas.FamilyResult(
         format=family.format,
         code="\n".join(code),
         copies=[_family_copy(copy, code) for copy in family.copies[:limit]],
@@ -158,8 +152,8 @@ def get_family(live: LiveIndex, question: shapes.FamilyQuestion) -> shapes.Famil
 
 def _indexed_name(live: LiveIndex, path: str) -> str:
     """`path` starts at the project or at a scan path. The file is read afresh, as it may be just written."""
-    index = live.current()
-    project = index._project
+    current = live.current()
+    index, project = current.index, current.project
     places = [os.path.join(base, path) for base in (project.working_directory, *project.paths)]
     served = [
         place for place in places if place in index or any(is_within(place, root) for root in project.paths)
@@ -169,23 +163,20 @@ def _indexed_name(live: LiveIndex, path: str) -> str:
     for place in served:
         if not os.path.isdir(place):
             index.update(place)
-        if name := index._engine.name_of(place):
+        if name := index.name_of(place):
             return name
     raise Error(live.why_not_indexed(next(filter(os.path.lexists, served), served[0])))
 
 
-def _largest(
-    report: Report, limit: int, functions: bool | None = None
-) -> tuple[dict[str, int], list[dict[str, Any]]]:
-    answer = json.loads(_core.largest_pairs(report._engine, min(limit, _MAX_PAIRS), functions))
-    return answer["kinds"], answer["pairs"]
+def _largest(report: Report, limit: int, functions: bool | None = None) -> tuple[dict[str, int], list[Match]]:
+    matches = report.matches(min(limit, _MAX_PAIRS), functions=functions)
+    return dict(matches.kinds), list(matches.largest)
 
 
-def _pairs(report: Report, wanted: Detection, limit: int, order: tuple[str, str]) -> dict[str, Any]:
-    def sides(pair: dict[str, Any]) -> dict[str, Any]:
-        fields = {"file": "name", "start": "start", "end": "end", "cell": "cell"}
-        lettered = zip("ab", order, strict=True)
-        return {f"{field}_{ab}": pair[side][key] for ab, side in lettered for field, key in fields.items()}
+def _pairs(report: Report, wanted: Detection, limit: int, *, copy_first: bool) -> dict[str, Any]:
+    def pair(match: Match) -> schemas.Pair:
+        a, b = (match.second, match.first) if copy_first else (match.first, match.second)
+        return schemas.Pair(**_facts(match), **_side(a, "a"), **_side(b, "b"))
 
     kinds, pairs = _largest(report, limit)
     count = sum(kinds.values())
@@ -194,39 +185,45 @@ def _pairs(report: Report, wanted: Detection, limit: int, order: tuple[str, str]
         "clones": count,
         "by_kind": kinds,
         "returned": len(pairs),
-        "duplications": [shapes.Pair(**_match(pair), **sides(pair)) for pair in pairs],
+        "duplications": list(map(pair, pairs)),
         "note": " ".join(filter(None, (wanted.note, _cut_note(len(pairs), count)))) or None,
     }
 
 
-def _match(pair: dict[str, Any]) -> dict[str, Any]:
-    lines = pair["original"]["end"] - pair["original"]["start"] + 1
-    return {key: pair[key] for key in ("format", "kind", "method", "similarity", "tokens")} | {"lines": lines}
+def _side(location: Location, letter: str) -> dict[str, Any]:
+    fields = {"file": location.name, "start": location.start, "end": location.end, "cell": location.cell}
+    return {f"{field}_{letter}": value for field, value in fields.items()}
 
 
-def _snippet_place(pair: dict[str, Any]) -> dict[str, Any]:
-    file, snippet = pair["original"], pair["copy"]
+def _facts(match: Match) -> dict[str, Any]:
+    facts = {key: getattr(match, key) for key in ("format", "kind", "method", "similarity", "tokens")}
+    return facts | {"lines": match.first.end - match.first.start + 1}
+
+
+def _snippet_place(match: Match) -> dict[str, Any]:
+    file, snippet = match.first, match.second
     return {
-        "file": file["name"],
-        "file_start_line": file["start"],
-        "file_end_line": file["end"],
-        "file_cell": file["cell"],
-        "snippet_start_line": snippet["start"],
-        "snippet_end_line": snippet["end"],
+        "file": file.name,
+        "file_start_line": file.start,
+        "file_end_line": file.end,
+        "file_cell": file.cell,
+        "snippet_start_line": snippet.start,
+        "snippet_end_line": snippet.end,
     }
 
 
-def _similar_function(pair: dict[str, Any]) -> shapes.SimilarFunction:
-    return shapes.SimilarFunction(
-        name=pair["original"]["function"],
-        snippet_name=pair["copy"]["function"],
-        similarity=pair["similarity"],
-        **_snippet_place(pair),
+def _similar_function(match: Match) -> schemas.SimilarFunction:
+    assert match.similarity is not None, "similar functions have a score"
+    return schemas.SimilarFunction(
+        name=match.first.function,
+        snippet_name=match.second.function,
+        similarity=match.similarity,
+        **_snippet_place(match),
     )
 
 
-def _helpers(found: list[Helper]) -> list[shapes.Helper]:
-    return [shapes.Helper(**asdict(helper)) for helper in found]
+def _helpers(found: list[Helper]) -> list[schemas.ExistingHelper]:
+    return [schemas.ExistingHelper(**asdict(helper)) for helper in found]
 
 
 def _summary(family: Family) -> dict[str, Any]:
@@ -243,9 +240,9 @@ def _summary(family: Family) -> dict[str, Any]:
     }
 
 
-def _family_copy(copy: Copy, code: list[str]) -> shapes.FamilyCopy:
+def _family_copy(copy: Copy, code: list[str]) -> schemas.FamilyCopy:
     replacements, diff = differences.between(code, differences.shown(copy.text))
-    return shapes.FamilyCopy(
+    return schemas.FamilyCopy(
         file=copy.name,
         start_line=copy.start,
         end_line=copy.end,

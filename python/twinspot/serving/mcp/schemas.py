@@ -45,7 +45,7 @@ class _CompactSchema(GenerateJsonSchema):
         return full
 
 
-class Shape(BaseModel):
+class Model(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True, defer_build=True)
 
     @classmethod
@@ -53,14 +53,14 @@ class Shape(BaseModel):
         return cls.model_json_schema(schema_generator=_CompactSchema)
 
 
-class Result(Shape):
+class Result(Model):
     note: str | None = None
 
     def remark(self, note: str | None) -> None:
         self.note = " ".join(filter(None, (self.note, note))) or None
 
 
-class StatisticsQuestion(Shape):
+class StatisticsQuestion(Model):
     kinds: Kinds = None
 
 
@@ -81,7 +81,7 @@ class DraftQuestion(ProjectQuestion):
     )
 
 
-class WordsQuestion(Shape):
+class WordsQuestion(Model):
     query: str = Field(
         pattern=r"\S", max_length=2000, description='What it should do: "format a price in cents".'
     )
@@ -97,7 +97,7 @@ class FamilyQuestion(StatisticsQuestion):
     limit: Limit = 10
 
 
-class Helper(Shape):
+class ExistingHelper(Model):
     file: str
     name: str
     container: str | None = Field(None, description="The class or object that it belongs to.")
@@ -114,7 +114,7 @@ class Helper(Shape):
     draft_name: str | None = Field(None, description="Which of your definitions it duplicates.")
 
 
-class Match(Shape):
+class CloneFacts(Model):
     format: str
     kind: Literal["exact", "renamed", "similar"]
     method: Literal["gap", "ast"] | None = None
@@ -123,7 +123,7 @@ class Match(Shape):
     tokens: int
 
 
-class Pair(Match):
+class Pair(CloneFacts):
     file_a: str
     start_a: int
     end_a: int
@@ -134,7 +134,7 @@ class Pair(Match):
     cell_b: int | None = None
 
 
-class SnippetPlace(Shape):
+class SnippetPlace(Model):
     file: str
     file_start_line: int
     file_end_line: int
@@ -143,7 +143,7 @@ class SnippetPlace(Shape):
     snippet_end_line: int
 
 
-class Duplication(Match, SnippetPlace):
+class Duplication(CloneFacts, SnippetPlace):
     pass
 
 
@@ -154,7 +154,7 @@ class SimilarFunction(SnippetPlace):
 
 
 class DraftResult(Result):
-    existing: list[Helper] = Field(description="What the draft probably duplicates, best first.")
+    existing: list[ExistingHelper] = Field(description="What the draft probably duplicates, best first.")
     format: str
     kinds: list[str]
     count: int
@@ -165,7 +165,7 @@ class DraftResult(Result):
 
 
 class WordsResult(Result):
-    existing: list[Helper]
+    existing: list[ExistingHelper]
 
 
 class Counts(Result):
@@ -188,7 +188,7 @@ class StatisticsResult(Counts):
     statistics: dict[str, Any] = Field(description="`total` and `formats`, as in the JSON report.")
 
 
-class FamilySummary(Shape):
+class FamilySummary(Model):
     id: str
     kind: str
     scope: Literal["block", "function", "file", "folder"]
@@ -206,7 +206,7 @@ class ProjectResult(Pairs):
     families: list[FamilySummary] = Field(description="The duplications most worth fixing; see get_family.")
 
 
-class FamilyCopy(Shape):
+class FamilyCopy(Model):
     file: str
     start_line: int
     end_line: int

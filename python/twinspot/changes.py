@@ -1,0 +1,65 @@
+"""What a change did to the clones, as plain data, and the words for it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NotRequired, TypedDict
+
+_NAMED_PLACES = 3
+_SHOWN_DRIFT = 20
+
+
+class Place(TypedDict):
+    name: str
+    start: int
+    end: int
+    line: NotRequired[int]
+    """In a copy that drifted, where the first edit is."""
+
+
+class Finding(TypedDict):
+    copy: Place
+    original: Place
+    kind: str
+
+
+class Drift(TypedDict):
+    id: str
+    changed: list[Place]
+    others: list[Place]
+
+
+class Changes(TypedDict):
+    """The `changes` of the JSON report. What takes a commit to know is None without one."""
+
+    base: str | None
+    percentageBefore: float | None
+    percentageAfter: float
+    new: list[Finding]
+    removed: list[Finding] | None
+    drift: list[Drift] | None
+
+
+def span(place: Place) -> str:
+    return f"{place['name']}:{place['start']}-{place['end']}"
+
+
+def listed(texts: Sequence[str]) -> str:
+    more = f" and {len(texts) - _NAMED_PLACES:,} more" if len(texts) > _NAMED_PLACES else ""
+    return ", ".join(texts[:_NAMED_PLACES]) + more
+
+
+def drift_sentence(drift: Drift, others: Sequence[str] | None = None) -> str:
+    """`others` are the untouched copies, where plain text will not do."""
+    changed, left = len(drift["changed"]), len(drift["others"])
+    places = listed(others or [span(place) for place in drift["others"]])
+    return (
+        f"changed {changed} of {changed + left} copies; the other{'s are' if left > 1 else ' is'} at {places}"
+    )
+
+
+def drift_warnings(changes: Changes) -> Iterator[str]:
+    drifts = changes["drift"] or []
+    for drift in drifts[:_SHOWN_DRIFT]:
+        edits = listed([f"{place['name']}:{place['line']}" for place in drift["changed"]])
+        yield f"{edits}: {drift_sentence(drift)}"
+    if len(drifts) > _SHOWN_DRIFT:
+        yield f"{len(drifts) - _SHOWN_DRIFT:,} more drifted; the JSON report lists them all"
