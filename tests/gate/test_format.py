@@ -19,7 +19,7 @@ export function total(items, rate) {
   return { sum };
 }
 """
-# Each phrase's text and shape, as docs/ci.md specifies them.
+# Each phrase's text and pattern, as docs/ci.md specifies them.
 PHRASES = [
     ("exportfunctiontotalitems", "exportfunctionNN"),
     ("rate{", "N{"),
@@ -47,8 +47,8 @@ def restock(shelves, orders, floor=1E3):
 def test_fingerprints_are_xxh3_of_the_documented_bytes(project):
     project.write({"a.js": SCRIPT, "b.js": SCRIPT}).run("--baseline", "b.json", "--update-baseline")
     prints = b"".join(
-        xxhash.xxh3_64_digest(shape.encode())[-1:] + xxhash.xxh3_64_digest(text.encode())[-2:]
-        for text, shape in PHRASES
+        xxhash.xxh3_64_digest(pattern.encode())[-1:] + xxhash.xxh3_64_digest(text.encode())[-2:]
+        for text, pattern in PHRASES
     )
     code = base64.urlsafe_b64encode(prints).decode()
     assert json.loads(project.read("b.json")) == {"version": 2, "files": {"a.js": [code], "b.js": [code]}}
