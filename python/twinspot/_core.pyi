@@ -81,6 +81,11 @@ def gated_scan(
     progress: Callable[[str, int, int], None] | None = None,
 ) -> tuple[Report, str]: ...
 
+# The outline
+
+def definitions(text: str, format: str) -> str:
+    """A JSON list of the text's functions, methods, types and modules, with their lines."""
+
 # Selection
 
 def presets() -> str: ...

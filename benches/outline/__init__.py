@@ -1,0 +1,1 @@
+"""How many of the functions that tree-sitter finds in real code the token outline has too."""
