@@ -11,6 +11,13 @@ class UsageError(Error):
     """A command line that makes no sense. The command exits with 2 rather than 1."""
 
 
+def with_flags(message: str) -> str:
+    """A message of the engine, which names each option between NULs, with flags in their place."""
+    parts = message.split("\0")
+    parts[1::2] = ["--" + name.replace("_", "-") for name in parts[1::2]]
+    return "".join(parts)
+
+
 def checked_count(name: str, number: int, least: int = 1) -> int:
     """An argument of the library, cut to the 32 bits that the engine counts in."""
     if not isinstance(number, int) or number < least:

@@ -37,7 +37,11 @@ class Verdict(TypedDict):
 
 def scan(project: Project, comparison: Comparison, progress: Progress | None) -> tuple[Report, Verdict]:
     accept = [entry.as_dict() for entry in project.options.accept]
-    options = json.dumps(comparison._asdict() | {"accept": accept, "baseline": None, "focus": None})
+    # Paths go separately, since they need not be Unicode.
+    fields = {
+        name: value for name, value in comparison._asdict().items() if name not in ("baseline", "focus")
+    }
+    options = json.dumps(fields | {"accept": accept})
     root = project_boundary(project.directory)
     with project.engine_errors():
         engine, text = _core.gated_scan(

@@ -12,10 +12,8 @@ from twinspot.errors import Error, checked_count
 from twinspot.locations import Region, Regions
 from twinspot.options import Options
 from twinspot.options.values import Invalid
-from twinspot.project import Progress, Project
+from twinspot.project import DETECTION, Progress, Project
 from twinspot.report import Report
-
-_DETECTION = ("ignore_identifiers", "ignore_literals", "max_gap_lines", "similarity", "kind")
 
 
 @dataclass(frozen=True)
@@ -157,9 +155,9 @@ class Index:
 
     def _detection(self, given: Mapping[str, object]) -> str:
         for name in given:
-            if name not in _DETECTION:
+            if name not in DETECTION:
                 raise Error(f'"{name}" cannot change from question to question; pass it to Index()')
-        values = {name: getattr(self._project.options, name) for name in _DETECTION}
+        values = {name: getattr(self._project.options, name) for name in DETECTION}
         for name, value in given.items():
             try:
                 values[name] = Options.declared[name].check(value)

@@ -12,15 +12,28 @@ from twinspot import _core
 from twinspot.config import file as config_file
 from twinspot.config.file import ConfigFile
 from twinspot.config.keys import Settings
-from twinspot.errors import Error
+from twinspot.errors import Error, with_flags
 from twinspot.files import is_within
 from twinspot.options import NEWEST_COMMITS, Options, reporters
 from twinspot.options.declaration import Option, Record
-from twinspot.options.values import Invalid, Path
+from twinspot.options.values import Invalid
 from twinspot.text import shown_path
 
 Progress = Callable[[str, int, int], None]
 """Called with a stage's name, how much of it is done, and its size."""
+
+# The engine refuses a setting that is missing or unknown.
+DETECTION = ("ignore_identifiers", "ignore_literals", "max_gap_lines", "similarity", "kind")
+"""The options that a question to an index can change."""
+_SETTINGS = (
+    *("min_tokens", "min_lines", "max_lines", "min_nodes", "mode", "workers", "skip_local"),
+    *("ignore_case", "ignore_annotations", "ignore_pattern", "cross_formats"),
+)
+_FILE_SETTINGS = (
+    *("format", "ignore", "pattern", "max_size", "gitignore", "follow_symlinks", "absolute"),
+    *("formats_exts", "formats_names", "presets", "preset", "no_preset"),
+)
+_OVERRIDE_SETTINGS = ("paths", "formats", "min_tokens", "min_lines")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -123,18 +136,18 @@ class Project:
 
     def settings_json(self) -> str:
         """The options as the engine reads them. Paths go separately, since they need not be Unicode."""
-        settings = {
-            name: value
-            for name, value in self.options.as_dict().items()
-            if name not in ("path", "lsp") and not isinstance(Options.declared[name].value, Path)
-        }
-        settings["skip_isolated"] = [
-            [shown_path(folder, self.directory) for folder in group] for group in self.options.skip_isolated
+        options, boundary = self.options, self.link_boundary
+        isolated = [
+            [shown_path(folder, self.directory) for folder in group] for group in options.skip_isolated
         ]
-        settings["link_boundary"] = self.link_boundary and os.path.relpath(
-            self.link_boundary, self.working_directory
-        )
-        return json.dumps(settings, default=Record.as_dict)
+        settings = _values(options, _SETTINGS) | {
+            "selection": _values(options, _FILE_SETTINGS)
+            | {"link_boundary": boundary and os.path.relpath(boundary, self.working_directory)},
+            "detection": _values(options, DETECTION),
+            "overrides": [_values(rule, _OVERRIDE_SETTINGS) for rule in options.overrides],
+            "skip_isolated": isolated,
+        }
+        return json.dumps(settings)
 
     def request(self) -> _core.Request:
         """Has the engine check paths, globs, formats and regular expressions."""
@@ -154,9 +167,13 @@ class Project:
         try:
             yield
         except _core.Error as error:
-            name, message = error.args
+            name, message = error.args[0], with_flags(error.args[1])
             origin = self.origins.get(name)
             raise Error(f"{origin}: {message}" if origin and origin != "path" else message) from None
+
+
+def _values(record: Record, names: Sequence[str]) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}
 
 
 def _current_directory() -> str:

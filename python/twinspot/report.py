@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from twinspot import _core
-from twinspot.errors import Error, checked_count
+from twinspot.errors import Error, checked_count, with_flags
 
 if TYPE_CHECKING:
     from twinspot.clones import Clone
@@ -75,6 +75,8 @@ class Report:
     def __init__(self, engine: _core.Report, warnings: Sequence[str] = ()) -> None:
         self._engine = engine
         self._overview: dict[str, Any] = json.loads(engine.overview())
+        for skipped in self._overview["skipped"]:
+            skipped["detail"] = with_flags(skipped["detail"])
         self.warnings = (*warnings, *self._overview["warnings"])
 
     @cached_property

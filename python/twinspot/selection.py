@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 from twinspot import _core
+from twinspot.errors import with_flags
 from twinspot.project import Project
 
 
@@ -28,7 +29,8 @@ class Selection:
     def explain(self, path: str) -> Explanation:
         with self.project.engine_errors():
             answer = json.loads(_core.explain(self._request, path))
-        return Explanation(answer["name"], answer["format"] if answer["scanned"] else None, answer["reason"])
+        format = answer["format"] if answer["scanned"] else None
+        return Explanation(answer["name"], format, with_flags(answer["reason"]))
 
     def folders(self) -> list[str]:
         """Those that a scan enters."""

@@ -1,8 +1,10 @@
 //! The families of a finished scan.
 
 use pyo3::prelude::*;
-use twinspot_engine::families::Family;
-use twinspot_engine::families::describe::Describer;
+use twinspot_engine::analyse::details::Details;
+use twinspot_engine::analyse::families::Family;
+use twinspot_engine::pipeline::Scan;
+use twinspot_engine::render::family::{Describer, Description};
 
 use crate::job::to_json;
 use crate::report::Report;
@@ -19,10 +21,28 @@ pub fn families(
 ) -> PyResult<String> {
     report.compute(py, move |report| {
         let wanted = with_copies(report.families(), min_copies).take(limit.unwrap_or(usize::MAX));
-        let describer = Describer::new(report, wanted.clone(), named_copies.unwrap_or(usize::MAX));
-        let describer = if excerpts { describer.with_excerpts() } else { describer };
-        Ok(to_json(&wanted.map(|family| describer.describe(family)).collect::<Vec<_>>()))
+        Ok(describe(
+            report,
+            &wanted.collect::<Vec<_>>(),
+            named_copies.unwrap_or(usize::MAX),
+            excerpts,
+            |all| to_json(all),
+        ))
     })
+}
+
+/// Reads the files of only the first `named` copies of each family, and those of any new copy.
+pub fn describe<T>(
+    report: &Scan,
+    families: &[&Family],
+    named: usize,
+    with_text: bool,
+    finish: impl FnOnce(&Vec<Description>) -> T,
+) -> T {
+    let copies: Vec<_> = families.iter().flat_map(|family| family.shown_copies(report, named)).collect();
+    let describer =
+        Describer { report, details: &Details::new(report, &copies, std::iter::empty()), with_text };
+    finish(&families.iter().map(|family| describer.describe(family)).collect())
 }
 
 #[pyfunction]

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use twinspot_engine::{Error, gate};
+use twinspot_engine::Error;
+use twinspot_engine::pipeline::gate;
 
 use crate::job::{self, raise, to_json};
 use crate::report::Report;
@@ -23,10 +24,9 @@ pub fn gated_scan(
     progress: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<(Report, String)> {
     let options = serde_json::from_str(options).map_err(|error| raise(Error::Input(error.to_string())))?;
-    let (scanner, options) =
-        (Arc::clone(&request.scanner), gate::Request { baseline, root, focus, ..options });
+    let (pipeline, options) = (request.pipeline.clone(), gate::Request { baseline, root, focus, ..options });
     let (report, verdict) = job::run(py, &request.pool, progress, move |progress| {
-        gate::scan(&scanner, options, progress).map(|(report, verdict)| (report, to_json(&verdict)))
+        gate::scan(&pipeline, options, progress).map(|(report, verdict)| (report, to_json(&verdict)))
     })?;
     Ok((Report { report: Arc::new(report), pool: Arc::clone(&request.pool) }, verdict))
 }

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
-use twinspot_engine::syntax::{Grammars, TreeSitterLanguage};
+use twinspot_engine::detect::syntax::{Grammars, TreeSitterLanguage};
 
 const PROVIDER: &str = "twinspot._grammars";
 

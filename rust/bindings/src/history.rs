@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use twinspot_engine::git;
+use twinspot_engine::pipeline::history::measure;
 
 use crate::job::{self, to_json};
 use crate::report::Report;
@@ -18,18 +18,11 @@ pub fn history(
 ) -> PyResult<String> {
     let series = serde_json::from_str(series).map_err(io::Error::from)?;
     let today = Arc::clone(&report.report);
-    job::run(py, &report.pool, progress, move |progress| {
-        Ok(to_json(&git::history::measure(&today, &series, progress)?))
-    })
+    job::run(py, &report.pool, progress, move |progress| Ok(to_json(&measure(&today, &series, progress)?)))
 }
 
 #[pyfunction]
 pub fn blame(py: Python<'_>, report: &Report, progress: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
     let scanned = Arc::clone(&report.report);
-    job::run(py, &report.pool, progress, move |progress| {
-        let authorship = git::blame::find(&scanned, progress)?;
-        let json = to_json(&authorship);
-        _ = scanned.blame.set(authorship.copies);
-        Ok(json)
-    })
+    job::run(py, &report.pool, progress, move |progress| Ok(to_json(&scanned.find_authors(progress)?)))
 }

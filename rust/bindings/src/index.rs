@@ -8,8 +8,8 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::ThreadPool;
 use twinspot_engine as engine;
-use twinspot_engine::index::Detection;
 use twinspot_engine::progress::Progress;
+use twinspot_engine::settings::Detection;
 
 use crate::job::{self, raise};
 use crate::report::Report;
@@ -37,7 +37,7 @@ impl Index {
         py.detach(locked).map_err(|_| PyRuntimeError::new_err("the engine panicked"))?.map_err(raise)
     }
 
-    fn wrap(&self, report: impl Into<Arc<engine::report::Report>>) -> Report {
+    fn wrap(&self, report: impl Into<Arc<engine::pipeline::Scan>>) -> Report {
         Report { report: report.into(), pool: Arc::clone(&self.pool) }
     }
 }
@@ -52,9 +52,9 @@ impl Index {
     #[new]
     #[pyo3(signature = (request, progress=None))]
     fn new(py: Python<'_>, request: &Request, progress: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        let scanner = Arc::clone(&request.scanner);
+        let pipeline = request.pipeline.clone();
         let index =
-            job::run(py, &request.pool, progress, |progress| engine::index::Index::new(scanner, progress))?;
+            job::run(py, &request.pool, progress, |progress| engine::index::Index::new(pipeline, progress))?;
         Ok(Self { index: Mutex::new(index), pool: Arc::clone(&request.pool) })
     }
 
@@ -99,6 +99,7 @@ impl Index {
         })
     }
 
+    #[pyo3(signature = (code, format, target, limit, explain=false))]
     fn existing(
         &self,
         py: Python<'_>,
@@ -106,8 +107,11 @@ impl Index {
         format: &str,
         target: Option<PathBuf>,
         limit: usize,
+        explain: bool,
     ) -> PyResult<String> {
-        self.with(py, |index| Ok(job::to_json(&index.existing(code, format, target.as_deref(), limit)?)))
+        self.with(py, |index| {
+            Ok(job::to_json(&index.existing(code, format, target.as_deref(), limit, explain)?))
+        })
     }
 
     fn find(

@@ -6,6 +6,7 @@ mod grammars;
 mod history;
 mod index;
 mod job;
+mod outline;
 mod report;
 mod reporters;
 mod request;
@@ -34,6 +35,8 @@ mod _core {
     use crate::index::Index;
     #[pymodule_export]
     use crate::job::Error;
+    #[pymodule_export]
+    use crate::outline::definitions;
     #[pymodule_export]
     use crate::report::{Report, scan};
     #[pymodule_export]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rayon::ThreadPool;
-use twinspot_engine::report::json::{self, Duplicate, Excerpts};
+use twinspot_engine::render::json::{self, Duplicate, Excerpts};
 use twinspot_engine::{self as engine};
 
 use crate::job::{self, to_json};
@@ -16,15 +16,15 @@ use crate::request::Request;
 
 #[pyclass(frozen, module = "twinspot._core")]
 pub struct Report {
-    pub report: Arc<engine::report::Report>,
+    pub report: Arc<engine::pipeline::Scan>,
     pub pool: Arc<ThreadPool>,
 }
 
 #[pyfunction]
 #[pyo3(signature = (request, progress=None))]
 pub fn scan(py: Python<'_>, request: &Request, progress: Option<&Bound<'_, PyAny>>) -> PyResult<Report> {
-    let scanner = Arc::clone(&request.scanner);
-    let report = job::run(py, &request.pool, progress, move |progress| scanner.scan(progress))?;
+    let pipeline = request.pipeline.clone();
+    let report = job::run(py, &request.pool, progress, move |progress| pipeline.scan(progress))?;
     Ok(Report { report: Arc::new(report), pool: Arc::clone(&request.pool) })
 }
 
@@ -33,7 +33,7 @@ impl Report {
     pub fn compute<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&engine::report::Report) -> engine::Result<T> + Send + 'static,
+        work: impl FnOnce(&engine::pipeline::Scan) -> engine::Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let report = Arc::clone(&self.report);
         job::run(py, &self.pool, None, move |_| work(&report))
@@ -43,7 +43,7 @@ impl Report {
     pub fn stream(
         &self,
         out: &Bound<'_, PyAny>,
-        render: impl FnOnce(&engine::report::Report, &mut dyn Write) -> io::Result<()> + Send + 'static,
+        render: impl FnOnce(&engine::pipeline::Scan, &mut dyn Write) -> io::Result<()> + Send + 'static,
     ) -> PyResult<()> {
         let py = out.py();
         let (sender, mut receiver) = mpsc::sync_channel(16);
@@ -95,15 +95,19 @@ impl Report {
     fn duplicates(&self, py: Python<'_>, excerpts: bool) -> PyResult<String> {
         let excerpts = if excerpts { Excerpts::Both } else { Excerpts::None };
         self.compute(py, move |report| {
+            let located = report.located();
             Ok(to_json(
-                &report.pairs.iter().map(|pair| Duplicate::new(report, pair, excerpts)).collect::<Vec<_>>(),
+                &report.pairs.iter().map(|pair| Duplicate::new(&located, pair, excerpts)).collect::<Vec<_>>(),
             ))
         })
     }
 
     fn write_json(&self, out: &Bound<'_, PyAny>, sections: &str) -> PyResult<()> {
         let sections = serde_json::from_str(sections).map_err(io::Error::from)?;
-        self.stream(out, move |report, out| json::write_report(report, &sections, out))
+        self.stream(out, move |report, out| {
+            let describer = report.describer();
+            json::write_report(&report.located(), report.families(), describer, &sections, out)
+        })
     }
 
     fn stale_files(&self) -> Vec<String> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use twinspot_engine::report::{codeclimate, edn, html, sarif, xcode, xml};
+use twinspot_engine::render::{codeclimate, edn, html, sarif, xcode, xml};
 
 use crate::report::Report;
 
@@ -14,17 +14,22 @@ pub fn write_codeclimate(
     root: Option<PathBuf>,
     over_threshold: bool,
 ) -> PyResult<()> {
-    report.stream(out, move |report, out| codeclimate::write(report, root.as_deref(), over_threshold, out))
+    report.stream(out, move |report, out| {
+        codeclimate::write(&report.located(), root.as_deref(), over_threshold, out)
+    })
 }
 
 #[pyfunction]
 pub fn write_edn(report: &Report, out: &Bound<'_, PyAny>) -> PyResult<()> {
-    report.stream(out, edn::write)
+    report.stream(out, |report, out| edn::write(report, out))
 }
 
 #[pyfunction]
 pub fn write_html_data(report: &Report, out: &Bound<'_, PyAny>, min_copies: usize) -> PyResult<()> {
-    report.stream(out, move |report, out| html::write_data(report, min_copies, out))
+    report.stream(out, move |report, out| {
+        let describer = report.describer();
+        html::write_data(&report.located(), report.families(), describer, min_copies, out)
+    })
 }
 
 #[pyfunction]
@@ -36,16 +41,21 @@ pub fn write_sarif_results(
     limit: usize,
 ) -> PyResult<()> {
     report.stream(out, move |report, out| {
-        sarif::write_results(report, &sarif::Options { root: root.as_deref(), error_tokens, limit }, out)
+        sarif::write_results(
+            &report.located(),
+            report.families(),
+            &sarif::Options { root: root.as_deref(), error_tokens, limit },
+            out,
+        )
     })
 }
 
 #[pyfunction]
 pub fn write_xcode(report: &Report, out: &Bound<'_, PyAny>) -> PyResult<()> {
-    report.stream(out, xcode::write)
+    report.stream(out, |report, out| xcode::write(&report.located(), out))
 }
 
 #[pyfunction]
 pub fn write_xml(report: &Report, out: &Bound<'_, PyAny>) -> PyResult<()> {
-    report.stream(out, xml::write)
+    report.stream(out, |report, out| xml::write(&report.located(), out))
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use twinspot_engine::Error;
-use twinspot_engine::scan::Scanner;
+use twinspot_engine::pipeline::Pipeline;
 use twinspot_engine::settings::Settings;
 
 use crate::job::raise;
@@ -17,7 +17,7 @@ const MAX_WORKERS: usize = 256;
 
 #[pyclass(frozen, module = "twinspot._core")]
 pub struct Request {
-    pub scanner: Arc<Scanner>,
+    pub pipeline: Pipeline,
     pub pool: Arc<ThreadPool>,
 }
 
@@ -41,14 +41,14 @@ impl Request {
         settings.selection.paths = paths;
         settings.selection.own_files = own_files;
         settings.cache_directory = cache_directory;
-        settings.grammars = Arc::new(crate::grammars::installed(py, settings.cache_directory.is_some())?);
+        let grammars = crate::grammars::installed(py, settings.cache_directory.is_some())?;
         let workers = match settings.workers {
             0 => std::thread::available_parallelism().map_or(1, NonZero::get),
             workers => workers,
         };
-        let scanner = Scanner::new(settings).map_err(raise)?;
+        let pipeline = Pipeline::new(settings, grammars).map_err(raise)?;
         // Without a handler, a panic in a job would abort the process, and with it an editor's server.
         let pool = ThreadPoolBuilder::new().num_threads(workers.min(MAX_WORKERS)).panic_handler(drop).build();
-        Ok(Self { scanner, pool: Arc::new(pool.map_err(|error| raise(Error::setting("workers", error)))?) })
+        Ok(Self { pipeline, pool: Arc::new(pool.map_err(|error| raise(Error::setting("workers", error)))?) })
     }
 }

@@ -1,7 +1,6 @@
 //! Questions about file selection: the presets, and the fate of one file.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use pyo3::prelude::*;
 
@@ -15,6 +14,6 @@ pub fn presets() -> String {
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, request: &Request, path: PathBuf) -> PyResult<String> {
-    let scanner = Arc::clone(&request.scanner);
-    job::run(py, &request.pool, None, move |_| Ok(to_json(&scanner.explain(&path)?)))
+    let pipeline = request.pipeline.clone();
+    job::run(py, &request.pool, None, move |_| Ok(to_json(&pipeline.explain(&path)?)))
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use twinspot_engine::Error;
 use twinspot_engine::clone::Kind;
-use twinspot_engine::families::describe::Describer;
-use twinspot_engine::report::brief;
+use twinspot_engine::render::brief;
 
+use crate::families::describe;
 use crate::index::{Index, parse};
 use crate::job::{self, raise, to_json};
 use crate::report::Report;
@@ -16,7 +16,7 @@ use crate::request::Request;
 
 #[pyfunction]
 pub fn scanned_folders(py: Python<'_>, request: &Request) -> PyResult<Vec<std::ffi::OsString>> {
-    let selector = Arc::clone(&request.scanner.selector);
+    let selector = Arc::clone(&request.pipeline.selector);
     let folders =
         job::run(py, &request.pool, None, move |progress| Ok(selector.folders(progress.cancel_flag())))?;
     Ok(folders.into_iter().map(PathBuf::into_os_string).collect())
@@ -24,7 +24,7 @@ pub fn scanned_folders(py: Python<'_>, request: &Request) -> PyResult<Vec<std::f
 
 #[pyfunction]
 pub fn affects_selection(request: &Request, path: PathBuf) -> bool {
-    request.scanner.selector.affects_selection(&path)
+    request.pipeline.selector.affects_selection(&path)
 }
 
 #[pyfunction]
@@ -54,10 +54,8 @@ pub fn find_family(
     named_copies: usize,
 ) -> PyResult<Option<String>> {
     report.compute(py, move |report| {
-        let family = brief::find_family(report, id.as_deref(), name.as_deref(), line);
-        Ok(family.map(|family| {
-            to_json(&Describer::new(report, [family], named_copies).with_excerpts().describe(family))
-        }))
+        let family = brief::find_family(report, report.families(), id.as_deref(), name.as_deref(), line);
+        Ok(family.map(|family| describe(report, &[family], named_copies, true, |all| to_json(&all[0]))))
     })
 }
 

@@ -2,8 +2,8 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use twinspot_engine::report::parts;
-use twinspot_engine::report::summary::Summary;
+
+use twinspot_engine::analyse::summary::Summary;
 
 use crate::job::to_json;
 use crate::report::Report;
@@ -16,5 +16,5 @@ pub fn summary(py: Python<'_>, report: &Report, by: &str, top: usize) -> PyResul
 
 #[pyfunction]
 pub fn override_statistics(py: Python<'_>, report: &Report, positions: Vec<usize>) -> PyResult<String> {
-    report.compute(py, move |report| Ok(to_json(&parts::by_override(report, &positions)?)))
+    report.compute(py, move |report| Ok(to_json(&report.statistics_by_override(&positions)?)))
 }

@@ -1,4 +1,4 @@
-//! A bounded store of byte strings on disk, one file per key.
+//! A bounded store of values on disk, one file per key.
 //!
 //! It can only ever save time. An entry is written under a temporary name and renamed, and carries a
 //! checksum of its key and content, so a reader sees a whole entry or none. Every failure is a miss.
@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::Xxh3Default;
 
 /// Opens every entry. It changes with the layout of an entry.
@@ -31,7 +33,16 @@ impl Cache {
         Self { directory: directory.to_owned(), max_bytes: MAX_BYTES }
     }
 
-    pub fn get(&self, key: u128) -> Option<Vec<u8>> {
+    pub fn load<T: DeserializeOwned>(&self, key: u128) -> Option<T> {
+        postcard::from_bytes(&self.get(key)?).ok()
+    }
+
+    /// Stores `value` if it can, and evicts the least recently used entries that no longer fit.
+    pub fn store(&self, key: u128, value: &impl Serialize) {
+        self.put(key, &postcard::to_allocvec(value).expect("it is plain data"));
+    }
+
+    fn get(&self, key: u128) -> Option<Vec<u8>> {
         let path = self.path(key);
         // Opening a named pipe would block for ever.
         fs::symlink_metadata(&path).ok().filter(|entry| entry.is_file() && entry.len() <= self.max_bytes)?;
@@ -45,8 +56,7 @@ impl Cache {
         Some(entry.split_off(entry.len() - value.len()))
     }
 
-    /// Stores `value` if it can, and evicts the least recently used entries that no longer fit.
-    pub fn put(&self, key: u128, value: &[u8]) {
+    fn put(&self, key: u128, value: &[u8]) {
         if value.len() as u64 <= self.max_bytes / 2 && self.write(key, value).is_ok() {
             let _ = self.evict();
         }

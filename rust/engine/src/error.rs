@@ -33,3 +33,14 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// An option in a message. It is written between NULs, which no path or quoted text holds, and the front
+/// replaces that with whatever its user would type.
+#[derive(Debug, Clone, Copy)]
+pub struct OptionName(pub &'static str);
+
+impl fmt::Display for OptionName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\0{}\0", self.0)
+    }
+}

@@ -1,28 +1,26 @@
-//! The detection engine: select files, lex them, match tokens and syntax, and describe the result.
+//! The detection engine: select files, model them, detect copies, analyse those, and render the result.
+//!
+//! `tests/engine/layers.rs` says which module may use which.
 
+pub mod analyse;
 pub mod cache;
 pub mod clone;
-pub mod code;
+pub mod detect;
 pub mod error;
-pub mod explain;
-pub mod families;
-pub mod gate;
 pub mod git;
 pub mod index;
 pub mod languages;
 pub mod lex;
-pub mod lookup;
-pub mod matching;
 pub mod memory;
-pub mod noise;
-pub mod outline;
+pub mod model;
+pub mod pipeline;
 pub mod progress;
+pub mod project;
+pub mod render;
 pub mod report;
-pub mod scan;
 pub mod select;
 pub mod settings;
-pub mod similar;
 pub mod source;
-pub mod syntax;
+pub mod stored;
 
 pub use error::{Error, Result};

@@ -2,6 +2,7 @@
 
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use crate::error::OptionName;
 use crate::{Error, Result};
 
 /// The rest is for other programs, and for what is allocated between two checks.
@@ -30,8 +31,9 @@ impl MemoryGuard {
             return Ok(());
         }
         Err(Error::Input(format!(
-            "stopped at {} MB, as memory is running out; scan fewer paths, or leave some out with --ignore",
-            used >> 20
+            "stopped at {} MB, as memory is running out; scan fewer paths, or leave some out with {}",
+            used >> 20,
+            OptionName("ignore")
         )))
     }
 

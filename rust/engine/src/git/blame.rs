@@ -18,11 +18,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::objects::{TreeEntry, path_from};
 use super::{DEEPEN, ObjectId, Repository};
 use crate::Result;
-use crate::clone::{Fragment, Pair};
+use crate::clone::Fragment;
+use crate::model::MAX_FILE_BYTES;
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::report::blame::{Blame, Blames};
-use crate::source::{MAX_FILE_BYTES, Source};
+use crate::source::Source;
 
 /// The commits that GitHub and GitLab pass over, such as a run of a formatter.
 const IGNORED_COMMITS: &str = ".git-blame-ignore-revs";
@@ -47,15 +48,13 @@ struct Wanted<'a> {
 }
 
 /// Who wrote a file's lines, as positions in `commits`. The first of those stands for the work tree.
-struct Lines {
+struct LineAuthors {
     commits: Vec<Blame>,
     written_by: Vec<u32>,
 }
 
 /// Untracked files have no authors. Whatever git cannot answer is a warning, since the clones still stand.
-pub fn find(report: &Report, progress: &Progress) -> Result<Authorship> {
-    let mut copies: Vec<Fragment> = report.pairs.iter().flat_map(Pair::sides).collect();
-    copies.extend(report.families().iter().flat_map(|family| &family.copies));
+pub fn find(report: &Report, mut copies: Vec<Fragment>, progress: &Progress) -> Result<Authorship> {
     copies.sort_unstable();
     copies.dedup();
 
@@ -94,7 +93,7 @@ impl Authorship {
 
         let staged = if new.is_empty() { FxHashSet::default() } else { repository.staged_files()? };
         for file in new.into_iter().filter(|file| staged.contains(&file.real_path)) {
-            self.add_file(file, &Lines::uncommitted(file.source));
+            self.add_file(file, &LineAuthors::uncommitted(file.source));
         }
 
         let Some(head) = head else { return Ok(()) };
@@ -118,7 +117,7 @@ impl Authorship {
         outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))
     }
 
-    fn add_file(&mut self, file: &Wanted, lines: &Lines) {
+    fn add_file(&mut self, file: &Wanted, lines: &LineAuthors) {
         let mut counts = FxHashMap::default();
         for &copy in &file.copies {
             counts.clear();
@@ -149,7 +148,7 @@ impl Wanted<'_> {
     }
 }
 
-impl Lines {
+impl LineAuthors {
     fn uncommitted(source: &Source) -> Self {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
         let work_tree = Blame {
@@ -177,7 +176,7 @@ fn place_lines(source: &Source, blob: &[u8]) -> Option<Vec<Option<u32>>> {
     Some((0..input.after.len() as u32).map(place).collect())
 }
 
-/// Lines as reports count them, each with git's number, which a lone CR does not advance.
+/// LineAuthors as reports count them, each with git's number, which a lone CR does not advance.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
     (1..).zip(text.lines()).flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)))
 }
@@ -188,8 +187,9 @@ impl Repository {
         Ok(listing.split(|&byte| byte == 0).map(|name| self.top.join(path_from(name))).collect())
     }
 
-    fn blame(&self, head: &ObjectId, file: &Wanted, places: &[Option<u32>]) -> Result<Lines> {
-        let mut lines = Lines { written_by: vec![0; places.len()], ..Lines::uncommitted(file.source) };
+    fn blame(&self, head: &ObjectId, file: &Wanted, places: &[Option<u32>]) -> Result<LineAuthors> {
+        let mut lines =
+            LineAuthors { written_by: vec![0; places.len()], ..LineAuthors::uncommitted(file.source) };
         let ranges = committed_ranges(file, places);
         let Some(last_line) = ranges.last().map(|range| range.end) else { return Ok(lines) };
 

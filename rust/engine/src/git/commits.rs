@@ -10,10 +10,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::checkout::{hash_if_stored_as, is_checkout_of, is_on_disk};
 use super::objects::{Blob, TreeEntry};
 use super::{ObjectId, Repository};
+use crate::error::OptionName;
 use crate::progress::Progress;
-use crate::scan::{Scanner, Snapshot};
 use crate::select::{MAX_RULES_SIZE, SelectedFile, StoredTree, paths};
-use crate::source::{MAX_FILE_BYTES, Rejection, Source};
+use crate::source::Reader;
+use crate::source::Snapshot;
+
+use crate::source::{Rejection, Source};
 use crate::{Error, Result};
 
 /// Enough of a file to see its shebang.
@@ -21,7 +24,7 @@ const HEAD_BYTES: u64 = 256;
 /// Beyond this much text, sources that no snapshot uses are let go.
 const MAX_KNOWN_BYTES: u64 = 1 << 28;
 
-type Outcome = Result<Arc<Source>, Rejection>;
+type ReadResult = Result<Arc<Source>, Rejection>;
 /// The first bytes of blobs, by how many were asked for.
 type Starts = FxHashMap<(ObjectId, u64), Arc<[u8]>>;
 
@@ -34,18 +37,18 @@ struct Part {
 /// A file is lexed once for each content that it has had, and not at all while it equals the one on disk:
 /// the snapshot then shares the work tree's source.
 pub struct Commits<'a> {
-    scanner: &'a Scanner,
+    reader: &'a Reader,
     repository: Repository,
     on_disk: FxHashMap<PathBuf, Arc<Source>>,
-    known: FxHashMap<(PathBuf, ObjectId), Outcome>,
+    known: FxHashMap<(PathBuf, ObjectId), ReadResult>,
     starts: Mutex<Starts>,
     by_own_rules: bool,
 }
 
 impl<'a> Commits<'a> {
     /// Opens the repository that holds all the scan paths.
-    pub fn open(scanner: &'a Scanner) -> Result<Self> {
-        let roots = scanner.selector.real_roots().map(Repository::holding);
+    pub fn open(reader: &'a Reader) -> Result<Self> {
+        let roots = reader.selector.real_roots().map(Repository::holding);
         let mut repositories = roots.collect::<Result<Vec<_>>>()?;
         repositories.sort_by(|a, b| a.top.cmp(&b.top));
         let repository = repositories.first().ok_or(Error::Input("there is no path to scan".into()))?.clone();
@@ -56,7 +59,7 @@ impl<'a> Commits<'a> {
             )));
         }
         let (on_disk, known, starts) = Default::default();
-        Ok(Self { scanner, repository, on_disk, known, starts, by_own_rules: false })
+        Ok(Self { reader, repository, on_disk, known, starts, by_own_rules: false })
     }
 
     /// Selects each commit's files as a scan of its checkout would.
@@ -117,7 +120,7 @@ impl<'a> Commits<'a> {
             outcomes.extend(files.iter().map(|item| self.known[&key(item)].clone()));
         }
         let mut snapshot = Snapshot::default();
-        if self.scanner.settings.selection.follow_symlinks {
+        if self.reader.selector.settings().follow_symlinks {
             // No commit holds what a link brings in from outside, so no change can have added it.
             let is_outside = |path: &Path| !paths::resolve(path).starts_with(&self.repository.top);
             let outside = self.on_disk.values().filter(|source| is_outside(&source.file.path));
@@ -147,15 +150,15 @@ impl<'a> Commits<'a> {
         Ok(unchanged)
     }
 
-    /// One byte more than can be scanned, so that the tokenizer refuses a larger blob.
+    /// One byte more than can be scanned, so that the reader refuses a larger blob.
     fn limit(&self) -> u64 {
-        self.scanner.settings.selection.max_size.min(MAX_FILE_BYTES) + 1
+        self.reader.max_bytes + 1
     }
 
-    fn lex(&self, file: &SelectedFile, blob: Blob) -> Outcome {
+    fn lex(&self, file: &SelectedFile, blob: Blob) -> ReadResult {
         match self.on_disk.get(&file.path) {
             Some(source) if is_checkout_of(&blob.bytes, source.content_hash) => Ok(Arc::clone(source)),
-            _ => self.scanner.tokenizer.read(file.clone(), Some(blob.bytes.into())).map(Arc::new),
+            _ => self.reader.read(file.clone(), Some(blob.bytes.into())).map(Arc::new),
         }
     }
 
@@ -167,14 +170,15 @@ impl<'a> Commits<'a> {
         for TreeEntry { path, id } in tree.submodules {
             let is_checked_out =
                 path.join(".git").exists() && path.canonicalize().is_ok_and(|real| real == path);
-            if !is_checked_out || !self.scanner.selector.enters(&path) {
+            if !is_checked_out || !self.reader.selector.enters(&path) {
                 continue;
             }
             let submodule = Repository::holding(&path)?;
             if submodule.find_commit(id.as_str())?.is_none() {
                 return Err(Error::Input(format!(
-                    "the submodule {} lacks commit {id}; run `git fetch` in it, or leave it out with --ignore",
-                    path.display()
+                    "the submodule {} lacks commit {id}; run `git fetch` in it, or leave it out with {}",
+                    path.display(),
+                    OptionName("ignore")
                 )));
             }
             parts.extend(self.parts(&submodule, &id)?);
@@ -188,9 +192,9 @@ impl<'a> Commits<'a> {
         repository: &Repository,
         files: Vec<TreeEntry>,
     ) -> Result<Vec<(SelectedFile, TreeEntry)>> {
-        let mut judge = self.scanner.selector.listed();
+        let mut judge = self.reader.selector.listed();
         if self.by_own_rules {
-            let holds_rules = |entry: &&TreeEntry| self.scanner.selector.affects_selection(&entry.path);
+            let holds_rules = |entry: &&TreeEntry| self.reader.selector.affects_selection(&entry.path);
             let rules: Vec<_> = files.iter().filter(holds_rules).collect();
             let texts = self.read_starts(repository, &rules, MAX_RULES_SIZE)?;
             let rules = rules.iter().map(|entry| entry.path.clone()).zip(texts).collect();
@@ -228,7 +232,7 @@ impl<'a> Commits<'a> {
         let today = self.on_disk.values().map(|source| &source.file);
         let mut lacking: Vec<_> = today.filter(|file| !found.contains(file.path.as_path())).collect();
         lacking.sort_unstable_by_key(|file| &file.name);
-        let follows_links = self.scanner.settings.selection.follow_symlinks;
+        let follows_links = self.reader.selector.settings().follow_symlinks;
         let linked = lacking.iter().filter(|_| follows_links);
         let by_target: FxHashMap<_, _> = linked.map(|&file| (paths::resolve(&file.path), file)).collect();
         let movable = lacking.iter().filter(|_| !self.by_own_rules);
@@ -238,7 +242,7 @@ impl<'a> Commits<'a> {
                 return Some((file.clone(), entry.clone()));
             }
             let &file = by_name.get(&entry.path.file_name()).filter(|_| !entry.path.exists())?;
-            let name = self.scanner.selector.locate(&entry.path).1;
+            let name = self.reader.selector.locate(&entry.path).1;
             Some((SelectedFile { path: entry.path.clone(), name, ..file.clone() }, entry.clone()))
         };
         entries.iter().filter(|entry| !taken.contains(entry.path.as_path())).filter_map(earlier).collect()

@@ -1,14 +1,8 @@
-//! Measures a series of commits, each with today's settings.
-
-use std::sync::Arc;
+//! Chooses the commits of a series.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Commits, DEEPEN, ObjectId, Repository};
-use crate::progress::Progress;
-use crate::report::Report;
-use crate::report::statistics::Row;
-use crate::source::Source;
+use super::{DEEPEN, ObjectId, Repository};
 use crate::{Error, Result};
 
 const SHORT_ID: usize = 7;
@@ -16,6 +10,7 @@ const SHORT_ID: usize = 7;
 /// Which commits to measure. With neither `range` nor `since` they are the newest; otherwise they are
 /// spread evenly from the first to the last.
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Series {
     pub range: Option<String>,
     /// A date as git reads it.
@@ -24,26 +19,10 @@ pub struct Series {
     pub limit: usize,
 }
 
-#[derive(Debug, Serialize)]
-pub struct History {
-    /// Names the commits that the points were drawn from.
-    pub range: String,
-    /// Oldest first.
-    pub points: Vec<Point>,
-    pub warning: Option<String>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Point {
-    #[serde(flatten)]
-    pub commit: Commit,
-    pub total: Row,
-}
-
 #[derive(Debug, Clone, Serialize)]
 pub struct Commit {
     #[serde(rename = "commit", serialize_with = "as_text")]
-    id: ObjectId,
+    pub id: ObjectId,
     short: String,
     date: String,
     subject: String,
@@ -55,45 +34,34 @@ fn as_text<S: serde::Serializer>(id: &ObjectId, serializer: S) -> Result<S::Ok, 
     serializer.serialize_str(id.as_str())
 }
 
-/// `today` is a scan of the whole work tree.
-pub fn measure(today: &Report, series: &Series, progress: &Progress) -> Result<History> {
-    let mut commits = Commits::open(&today.scanner)?.by_own_rules();
-    commits.share(&today.sources);
-    let listed = series.list(commits.repository())?;
-    let is_cut = listed.last().is_some_and(|oldest| oldest.is_root) && commits.repository().is_shallow()?;
-    let range = series.describe(&listed);
-    if listed.is_empty() {
-        let hint =
-            if series.since.is_some() { "; write dates as 2026-01-31 or \"6 months ago\"" } else { "" };
-        return Err(Error::Input(format!("the history has no commits in {range:?}{hint}")));
-    }
-
-    // Newest first, so that the work tree spares the first commit most of its work.
-    let chosen = series.sample(&listed);
-    let (mut sources, mut total) = (today.sources.clone(), today.statistics.total.clone());
-    let mut points = Vec::new();
-    let quiet = progress.silent();
-    progress.begin("measuring commits", chosen.len())?;
-    for commit in chosen {
-        let snapshot = commits.read(&commit.id, &quiet)?;
-        if !are_same(&snapshot.sources, &sources) {
-            let report = today.scanner.report(snapshot, &quiet)?;
-            (sources, total) = (report.sources, report.statistics.total);
-        }
-        commits.trim();
-        points.push(Point { commit: commit.clone(), total: total.clone() });
-        progress.advance();
-    }
-    points.reverse();
-    let warning = is_cut.then(|| format!("this clone is shallow, so the history starts late; {DEEPEN}"));
-    Ok(History { range, points, warning })
-}
-
-fn are_same(a: &[Arc<Source>], b: &[Arc<Source>]) -> bool {
-    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| Arc::ptr_eq(a, b))
+#[derive(Debug, Serialize)]
+pub struct Sample {
+    /// Names the commits that the sample was drawn from.
+    pub range: String,
+    pub warning: Option<String>,
+    /// Newest first.
+    #[serde(skip)]
+    pub commits: Vec<Commit>,
 }
 
 impl Series {
+    pub fn sample(&self, repository: &Repository) -> Result<Sample> {
+        let listed = self.list(repository)?;
+        let range = self.describe(&listed);
+        let Some(oldest) = listed.last() else {
+            let hint =
+                if self.since.is_some() { "; write dates as 2026-01-31 or \"6 months ago\"" } else { "" };
+            return Err(Error::Input(format!("the history has no commits in {range:?}{hint}")));
+        };
+        let is_cut = oldest.is_root && repository.is_shallow()?;
+        let warning = is_cut.then(|| format!("this clone is shallow, so the history starts late; {DEEPEN}"));
+        let kept: Vec<&Commit> = listed.iter().step_by(self.every).collect();
+        let (count, last) = (self.limit.min(kept.len()), kept.len() - 1);
+        let commits =
+            (0..count).map(|step| kept[(step * last).div_ceil((count - 1).max(1))].clone()).collect();
+        Ok(Sample { range, warning, commits })
+    }
+
     fn is_newest(&self) -> bool {
         self.range.is_none() && self.since.is_none()
     }
@@ -114,12 +82,6 @@ impl Series {
         git.arg(resolve_range(repository, self.range.as_deref().unwrap_or("HEAD"))?).arg("--");
         let listing = repository.output(&mut git)?;
         Ok(String::from_utf8_lossy(&listing).lines().filter_map(Commit::parse).collect())
-    }
-
-    fn sample<'a>(&self, listed: &'a [Commit]) -> Vec<&'a Commit> {
-        let kept: Vec<&Commit> = listed.iter().step_by(self.every).collect();
-        let (count, last) = (self.limit.min(kept.len()), kept.len() - 1);
-        (0..count).map(|step| kept[(step * last).div_ceil((count - 1).max(1))]).collect()
     }
 
     fn describe(&self, listed: &[Commit]) -> String {

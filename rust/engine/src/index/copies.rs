@@ -10,13 +10,13 @@ use rustc_hash::FxHashMap;
 use super::files::{Files, Slot};
 use crate::Result;
 use crate::clone::{Fragment, Kind, Pair, SourceId};
-use crate::matching::anchors::Winnowing;
-use crate::matching::gaps::{self, Bridge};
-use crate::matching::keys::{Normalizer, Track};
-use crate::matching::{self, Zones, extend};
-use crate::progress::Progress;
-use crate::scan::Scanner;
-use crate::similar::FunctionMatch;
+use crate::detect::PathFilter;
+use crate::detect::matching::anchors::Winnowing;
+use crate::detect::matching::gaps::{self, Bridge};
+use crate::detect::matching::keys::{Normalizer, Track};
+use crate::detect::matching::{self, extend};
+use crate::detect::similar::FunctionIndex;
+use crate::pipeline::Pipeline;
 use crate::source::Source;
 
 /// How many places one question looks at, over all its anchors. It keeps an answer about a generated
@@ -32,33 +32,36 @@ const SUBJECT: SourceId = SourceId(0);
 pub fn find(
     subject: &Arc<Source>,
     files: &mut Files,
-    scanner: &Arc<Scanner>,
+    pipeline: &Pipeline,
 ) -> Result<(Vec<Arc<Source>>, Vec<Pair>)> {
-    let settings = &scanner.settings;
+    let settings = &pipeline.settings;
     let normalizer = Normalizer::new(settings);
     let window = settings.least_min_tokens();
     let winnowing =
-        Winnowing::new(if settings.max_gap_lines > 0 { gaps::seed_tokens(window) } else { window });
+        Winnowing::new(if settings.detection.max_gap_lines > 0 { gaps::seed_tokens(window) } else { window });
     files.prepare_grams(normalizer, winnowing);
 
     let keys = normalizer.keys(subject);
     let mut search =
-        Search { files, winnowing, sources: vec![Arc::clone(subject)], ids: FxHashMap::default() };
+        CopySearch { files, winnowing, sources: vec![Arc::clone(subject)], ids: FxHashMap::default() };
     let mut pairs = Vec::new();
     for track in keys.tracks(SUBJECT, subject) {
         for (partner, runs) in search.runs(&track) {
             let original = Arc::clone(&search.sources[partner.source.index()]);
-            pairs.extend(pairs_of((subject, &track), (&original, &partner), runs, settings.max_gap_lines));
+            pairs.extend(pairs_of(
+                (subject, &track),
+                (&original, &partner),
+                runs,
+                settings.detection.max_gap_lines,
+            ));
         }
     }
     let mut sources = search.sources;
-    if let Some(ratio) = settings.similarity.filter(|_| settings.reports(Kind::Ast)) {
-        let progress = Progress::default();
-        let matches = files.functions(scanner, &progress)?.similar_to(subject, ratio, &progress)?;
-        add_similar_functions(matches, &mut sources, &mut pairs);
+    if let Some(ratio) = settings.detection.similarity.filter(|_| settings.reports(Kind::Ast)) {
+        add_similar_functions(files.functions(pipeline), ratio, &mut sources, &mut pairs)?;
     }
-    let zones = Zones::new(settings, sources.iter().map(|source| &source.file));
-    pairs.retain(|pair| zones.allow(pair.original.source, SUBJECT));
+    let filter = PathFilter::new(settings, sources.iter().map(|source| &source.file));
+    pairs.retain(|pair| filter.allow(pair.original.source, SUBJECT));
     let mut groups = FxHashMap::default();
     for pair in &mut pairs {
         let next = groups.len() as u32;
@@ -68,35 +71,39 @@ pub fn find(
 }
 
 /// Adds the matches that no token clone between the same places covers.
-fn add_similar_functions(matches: Vec<FunctionMatch>, sources: &mut Vec<Arc<Source>>, pairs: &mut Vec<Pair>) {
+fn add_similar_functions(
+    functions: &FunctionIndex,
+    ratio: f64,
+    sources: &mut Vec<Arc<Source>>,
+    pairs: &mut Vec<Pair>,
+) -> Result<()> {
     let mut ids: FxHashMap<_, _> =
         sources.iter().zip(0..).map(|(source, id)| (source.file.path.clone(), SourceId(id))).collect();
     let mut token_clones: FxHashMap<SourceId, Vec<[Fragment; 2]>> = FxHashMap::default();
     pairs.iter().for_each(|pair| token_clones.entry(pair.original.source).or_default().push(pair.sides()));
-    for FunctionMatch { own, other, similarity } in matches {
-        let source = *ids.entry(other.source.file.path.clone()).or_insert_with(|| {
-            sources.push(Arc::clone(&other.source));
+    let subject = Arc::clone(&sources[SUBJECT.index()]);
+    let id_of = |source: &Arc<Source>| {
+        *ids.entry(source.file.path.clone()).or_insert_with(|| {
+            sources.push(Arc::clone(source));
             SourceId(sources.len() as u32 - 1)
-        });
-        let original = Fragment { source, start: other.tokens.start, end: other.tokens.end };
-        let copy = Fragment { source: SUBJECT, start: own.tokens.start, end: own.tokens.end };
-        let mut covering = token_clones.get(&source).into_iter().flatten();
-        if !covering.any(|[first, second]| first.overlap(original) > 0 && second.contains(copy)) {
-            let functions = Some(Box::new([other.label, own.label]));
-            let tokens = original.token_count().min(copy.token_count());
-            pairs.push(Pair { tokens, similarity, functions, ..Pair::new(original, copy, Kind::Ast, 0) });
-        }
-    }
+        })
+    };
+    let is_covered = |pair: &Pair| {
+        let mut clones = token_clones.get(&pair.original.source).into_iter().flatten();
+        clones.any(|[original, copy]| original.overlap(pair.original) > 0 && copy.contains(pair.copy))
+    };
+    pairs.extend(functions.similar_to(&subject, ratio, id_of)?.into_iter().filter(|pair| !is_covered(pair)));
+    Ok(())
 }
 
 /// Equal tokens in the subject's track and a partner's.
 #[derive(Debug, Clone, PartialEq, Eq)]
-struct Run {
+struct SharedRun {
     ours: Range<u32>,
     theirs: Range<u32>,
 }
 
-struct Search<'a> {
+struct CopySearch<'a> {
     files: &'a Files,
     winnowing: Winnowing,
     sources: Vec<Arc<Source>>,
@@ -105,14 +112,14 @@ struct Search<'a> {
 
 struct Partner<'a> {
     track: Track<'a>,
-    runs: Vec<Run>,
+    runs: Vec<SharedRun>,
     /// The runs that reach past the current anchor's windows.
-    open: Vec<Run>,
+    open: Vec<SharedRun>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> CopySearch<'a> {
     /// The maximal runs that `track` shares with each other track, and with itself.
-    fn runs(&mut self, track: &Track) -> Vec<(Track<'a>, Vec<Run>)> {
+    fn runs(&mut self, track: &Track) -> Vec<(Track<'a>, Vec<SharedRun>)> {
         let Winnowing { window, gram, .. } = self.winnowing;
         let anchors = self.winnowing.anchors(track, &mut Default::default());
         let places_an_anchor = (MAX_PLACES / anchors.len().max(1)).max(MIN_PLACES_AN_ANCHOR);
@@ -146,7 +153,8 @@ impl<'a> Search<'a> {
                         ours.end = ours.end.min(ours.start + max_tokens);
                     }
                     if ours.len() >= window as usize {
-                        let run = Run { theirs: theirs + ours.start - at..theirs + ours.end - at, ours };
+                        let run =
+                            SharedRun { theirs: theirs + ours.start - at..theirs + ours.end - at, ours };
                         open.push(run.clone());
                         runs.push(run);
                     }
@@ -173,7 +181,7 @@ impl<'a> Search<'a> {
 fn pairs_of(
     (subject, ours): (&Source, &Track),
     (original, theirs): (&Source, &Track),
-    mut runs: Vec<Run>,
+    mut runs: Vec<SharedRun>,
     max_gap_lines: u32,
 ) -> Vec<Pair> {
     runs.sort_by_key(|run| (std::cmp::Reverse(run.ours.len()), run.ours.start, run.theirs.start));

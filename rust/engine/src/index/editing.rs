@@ -5,8 +5,10 @@ use std::path::Path;
 
 use super::markers::{self, Marker};
 use super::marks::{Encoding, Marks};
-use super::{Detection, Index, half_typed};
+use super::{Index, half_typed};
 use crate::Result;
+use crate::model::Document;
+use crate::settings::Detection;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -14,14 +16,14 @@ impl Index {
     /// Like [`Self::overlay`], for text that is being typed: a half-typed opener hides only its own line.
     pub fn edit(&mut self, path: &Path, text: &str) -> bool {
         let mut text = text.replace("\r\n", "\n");
-        let fits = text.len() as u64 <= self.scanner.settings.selection.max_size;
+        let fits = text.len() as u64 <= self.pipeline.settings.selection.max_size;
         let path = self.absolute(path);
         let indexed = self.source(&path);
         let file = indexed
             .map(|source| source.file.clone())
             .or_else(|| self.select(&path, Some(text.as_bytes())).ok());
         if let Some(file) = file.filter(|_| fits) {
-            let before = || self.scanner.tokenizer.reopen(indexed?);
+            let before = || indexed?.open(Document::clone);
             text = half_typed::mend(file.format.language, &text, before).unwrap_or(text);
         }
         // An editor that sends the mark counts it in its columns, and decoding drops one.
@@ -43,6 +45,6 @@ impl Index {
     pub fn ignore_markers(&self, path: &Path, lines: RangeInclusive<usize>) -> Option<[Marker; 2]> {
         let source = self.source(path)?;
         let around = |document: &_| markers::around(source.file.format.language, document, lines);
-        self.scanner.tokenizer.with_document(source, around)?
+        source.open(around)?
     }
 }

@@ -6,13 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::grams::GramIndex;
-use crate::Result;
-use crate::lookup::HelperIndex;
-use crate::matching::anchors::Winnowing;
-use crate::matching::keys::Normalizer;
-use crate::progress::Progress;
-use crate::scan::Scanner;
-use crate::similar::FunctionIndex;
+use crate::detect::helpers::HelperIndex;
+use crate::detect::matching::anchors::Winnowing;
+use crate::detect::matching::keys::Normalizer;
+use crate::detect::similar::FunctionIndex;
+use crate::pipeline::Pipeline;
 use crate::source::Source;
 
 /// Each way of matching that is asked for has its own gram index; only the latest few are kept.
@@ -94,19 +92,16 @@ impl Files {
         true
     }
 
-    pub fn functions(&mut self, scanner: &Arc<Scanner>, progress: &Progress) -> Result<&FunctionIndex> {
-        let functions = match self.functions.take() {
-            Some(functions) => functions,
-            None => {
-                FunctionIndex::new(Arc::clone(scanner), &self.iter().cloned().collect::<Vec<_>>(), progress)?
-            }
-        };
-        Ok(self.functions.insert(functions))
+    pub fn functions(&mut self, pipeline: &Pipeline) -> &FunctionIndex {
+        self.functions.get_or_insert_with(|| {
+            let sources: Vec<_> = self.slots.iter().flatten().cloned().collect();
+            FunctionIndex::new(&sources, Arc::clone(&pipeline.grammars), pipeline.settings.min_nodes)
+        })
     }
 
-    pub fn helpers(&mut self, scanner: &Arc<Scanner>) -> &HelperIndex {
+    pub fn helpers(&mut self, pipeline: &Pipeline) -> &HelperIndex {
         self.helpers.get_or_insert_with(|| {
-            let mut helpers = HelperIndex::new(Arc::clone(scanner));
+            let mut helpers = HelperIndex::new(&pipeline.settings.selection);
             helpers.insert(&self.slots.iter().flatten().cloned().collect::<Vec<_>>());
             helpers
         })

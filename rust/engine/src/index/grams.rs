@@ -1,46 +1,46 @@
 //! Where each anchor occurs in the project, for one way of matching.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::files::Slot;
 use crate::clone::SourceId;
-use crate::matching::anchors::{Scratch, Winnowing};
-use crate::matching::keys::{Keys, Normalizer};
+use crate::detect::Postings;
+use crate::detect::matching::anchors::{Scratch, Winnowing};
+use crate::detect::matching::keys::{Keys, Normalizer};
 use crate::source::Source;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Where a gram occurs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Posting {
-    hash: u32,
     pub slot: Slot,
     /// The index of the gram's first token in its source.
     pub token: u32,
 }
 
 #[derive(Default)]
-struct Entry {
+struct FileGrams {
     keys: Keys,
-    postings: Vec<Posting>,
+    postings: Vec<(u32, Posting)>,
 }
 
 pub struct GramIndex {
     normalizer: Normalizer,
     winnowing: Winnowing,
-    /// An ordered set, so that removing a file costs the same however common its grams are.
-    postings: BTreeSet<Posting>,
-    entries: Vec<Entry>,
+    postings: Postings<Posting>,
+    entries: Vec<FileGrams>,
 }
 
 impl GramIndex {
     pub fn new(normalizer: Normalizer, winnowing: Winnowing, slots: &[Option<Arc<Source>>]) -> Self {
-        let mut index = Self { normalizer, winnowing, postings: BTreeSet::new(), entries: Vec::new() };
+        let mut index = Self { normalizer, winnowing, postings: Postings::default(), entries: Vec::new() };
         let entry = |(slot, source): (usize, &Option<Arc<Source>>)| {
-            source.as_ref().map_or_else(Entry::default, |source| index.entry(slot as Slot, source))
+            source.as_ref().map_or_else(FileGrams::default, |source| index.entry(slot as Slot, source))
         };
         index.entries = slots.par_iter().enumerate().map(entry).collect();
-        index.postings = index.entries.iter().flat_map(|entry| &entry.postings).copied().collect();
+        index.postings =
+            Postings::new(index.entries.iter().flat_map(|entry| &entry.postings).copied().collect());
         index
     }
 
@@ -48,33 +48,29 @@ impl GramIndex {
         (self.normalizer, self.winnowing) == (normalizer, winnowing)
     }
 
-    fn entry(&self, slot: Slot, source: &Source) -> Entry {
+    fn entry(&self, slot: Slot, source: &Source) -> FileGrams {
         let keys = self.normalizer.keys(source);
         let (mut postings, mut scratch) = (Vec::new(), Scratch::default());
         for track in keys.tracks(SourceId(slot), source) {
             let anchors = self.winnowing.anchors(&track, &mut scratch).into_iter();
-            postings.extend(anchors.map(|anchor| Posting {
-                hash: anchor.hash,
-                slot,
-                token: track.offset + anchor.position,
-            }));
+            postings.extend(
+                anchors.map(|anchor| (anchor.hash, Posting { slot, token: track.offset + anchor.position })),
+            );
         }
-        Entry { keys, postings }
+        FileGrams { keys, postings }
     }
 
     pub fn insert(&mut self, slot: Slot, source: &Source) {
         let entry = self.entry(slot, source);
-        self.postings.extend(&entry.postings);
+        self.postings.insert(entry.postings.iter().copied());
         if self.entries.len() <= slot as usize {
-            self.entries.resize_with(slot as usize + 1, Entry::default);
+            self.entries.resize_with(slot as usize + 1, FileGrams::default);
         }
         self.entries[slot as usize] = entry;
     }
 
     pub fn remove(&mut self, slot: Slot) {
-        for posting in std::mem::take(&mut self.entries[slot as usize]).postings {
-            self.postings.remove(&posting);
-        }
+        self.postings.remove(std::mem::take(&mut self.entries[slot as usize]).postings);
     }
 
     pub fn keys(&self, slot: Slot) -> &Keys {
@@ -82,7 +78,6 @@ impl GramIndex {
     }
 
     pub fn places(&self, hash: u32) -> impl Iterator<Item = Posting> {
-        let from = Posting { hash, slot: 0, token: 0 };
-        self.postings.range(from..).copied().take_while(move |posting| posting.hash == hash)
+        self.postings.holders(hash)
     }
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use crate::languages::Language;
 use crate::lex::{self, Lexed, TokenKind};
-use crate::source::Document;
+use crate::model::Document;
 
 /// Each suspect costs one more pass of the lexer.
 const MAX_SUSPECTS: usize = 8;
@@ -23,19 +23,19 @@ pub fn mend(
     text: &str,
     before: impl FnOnce() -> Option<Document>,
 ) -> Option<String> {
-    let reading = Reading::of(language, text);
-    if reading.far_reaching.is_empty() {
+    let delimiters = Delimiters::of(language, text);
+    if delimiters.far_reaching.is_empty() {
         return None;
     }
     let before = before().unwrap_or_default();
     let known: FxHashSet<&str> = delimited(&before.text, &before.lexed).map(|(_, token)| token).collect();
-    let harm = |reading: &Reading, text: &str| {
-        (reading.unclosed, reading.suspects(text, &known).map(|bytes| bytes.len()).sum::<usize>())
+    let harm = |delimiters: &Delimiters, text: &str| {
+        (delimiters.unclosed, delimiters.suspects(text, &known).map(|bytes| bytes.len()).sum::<usize>())
     };
-    let (unclosed, swallowed) = harm(&reading, text);
-    let mended = reading.suspects(text, &known).take(MAX_SUSPECTS).filter_map(|bytes| {
+    let (unclosed, swallowed) = harm(&delimiters, text);
+    let mended = delimiters.suspects(text, &known).take(MAX_SUSPECTS).filter_map(|bytes| {
         let blanked = blank_line(text, bytes.start);
-        let left = harm(&Reading::of(language, &blanked), &blanked);
+        let left = harm(&Delimiters::of(language, &blanked), &blanked);
         // A quote in a later comment can turn the file right side out again, and leave nothing unclosed.
         // Blanking a string that has its own closing quote would make that quote open another.
         let is_whole_again = left == (unclosed, 0) && is_between_quotes(&text[bytes.clone()]);
@@ -44,24 +44,24 @@ pub fn mend(
     mended.min_by_key(|(left, _)| *left).map(|(_, text)| text)
 }
 
-struct Reading {
+struct Delimiters {
     unclosed: usize,
     /// The strings and comments that reach past their line, or open a hole that may.
     far_reaching: Vec<Range<usize>>,
 }
 
-impl Reading {
+impl Delimiters {
     fn of(language: &'static Language, text: &str) -> Self {
         let mut lexed = Lexed::default();
         lex::lex_file(language, text, &mut lexed);
-        let mut reading = Self { unclosed: 0, far_reaching: Vec::new() };
+        let mut delimiters = Self { unclosed: 0, far_reaching: Vec::new() };
         for (bytes, token) in delimited(text, &lexed) {
-            reading.unclosed += usize::from(is_unclosed(token));
+            delimiters.unclosed += usize::from(is_unclosed(token));
             if token.contains('\n') || token.ends_with(HOLE) {
-                reading.far_reaching.push(bytes);
+                delimiters.far_reaching.push(bytes);
             }
         }
-        reading
+        delimiters
     }
 
     fn suspects(&self, text: &str, known: &FxHashSet<&str>) -> impl Iterator<Item = &Range<usize>> {

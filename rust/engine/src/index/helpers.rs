@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::Index;
+use crate::detect::helpers::{HelperIndex, Hit};
 use crate::languages::Language;
-use crate::lookup::{HelperIndex, Hit, Importer};
+use crate::project::imports::Importer;
 use crate::select::paths;
 use crate::{Error, Result};
 
@@ -14,7 +15,7 @@ const MAX_DRAFT_BYTES: usize = 1 << 20;
 impl Index {
     /// Reads the project's functions now, and not when the first question needs them.
     pub fn prepare_helpers(&mut self) {
-        self.files.helpers(&self.scanner);
+        self.files.helpers(&self.pipeline);
     }
 
     /// `target` is the file that the draft is meant for, absolute or relative to the project.
@@ -24,6 +25,7 @@ impl Index {
         format: &str,
         target: Option<&Path>,
         limit: usize,
+        explain: bool,
     ) -> Result<Vec<Hit>> {
         if code.len() > MAX_DRAFT_BYTES {
             return Err(Error::Input(format!(
@@ -32,7 +34,7 @@ impl Index {
             )));
         }
         let language = self.format(format)?.language;
-        Ok(self.ask(target, |helpers, importer| helpers.existing(code, language, importer, limit)))
+        Ok(self.ask(target, |helpers, importer| helpers.existing(code, language, importer, limit, explain)))
     }
 
     pub fn find(
@@ -52,7 +54,7 @@ impl Index {
         target: Option<&Path>,
         question: impl FnOnce(&HelperIndex, Importer) -> Vec<Hit>,
     ) -> Vec<Hit> {
-        let helpers = self.files.helpers(&self.scanner);
+        let helpers = self.files.helpers(&self.pipeline);
         let file = target.map(|target| paths::normalize(&helpers.project().join(target)));
         question(helpers, helpers.importer(file.as_deref()))
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::languages::Language;
 use crate::lex::{self, Lexed, TokenKind};
-use crate::source::Document;
+use crate::model::Document;
 
 /// How far a marker moves outwards to get clear of a long string or a tag. Each line costs a few lexings.
 const MAX_DETOUR: usize = 12;

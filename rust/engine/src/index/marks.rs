@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::clone::{Fragment, Kind, Pair, SourceId};
+use crate::model::Document;
+use crate::render::brief::Lines;
 use crate::report::Report;
-use crate::report::brief::Lines;
-use crate::source::{Document, Source};
+use crate::source::Source;
 
 const MAX_MARKS: usize = 200;
 /// Each named copy may cost the lexing of its file.
@@ -48,13 +49,13 @@ pub struct Mark {
     /// How many other places have the code.
     pub count: usize,
     /// The closest of them.
-    pub copies: Vec<Copy>,
+    pub copies: Vec<OtherCopy>,
     /// The beginning of the first copy.
     pub preview: String,
 }
 
 #[derive(Debug, Serialize)]
-pub struct Copy {
+pub struct OtherCopy {
     pub name: String,
     pub lines: Lines,
     pub span: Span,
@@ -84,15 +85,11 @@ impl Marks {
                 };
                 fragments.iter().map(one).collect()
             };
-            report
-                .scanner
-                .tokenizer
-                .with_document(source, |document| all(Some(document)))
-                .unwrap_or_else(|| all(None))
+            source.open(|document| all(Some(document))).unwrap_or_else(|| all(None))
         };
         let located: BTreeMap<_, _> = wanted.into_par_iter().flat_map_iter(locate).collect();
 
-        let copy = |pair: &&Pair| Copy {
+        let copy = |pair: &&Pair| OtherCopy {
             name: report.source(pair.original).file.name.clone(),
             lines: Lines::of(report, pair.original),
             span: located[&pair.original].0,

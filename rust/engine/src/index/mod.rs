@@ -14,23 +14,21 @@ pub mod marks;
 mod stamp;
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
 
 use self::files::Files;
 use self::stamp::Stamp;
 use crate::clone::{Pair, SourceId};
 use crate::languages;
+use crate::pipeline::{Pipeline, Scan};
 use crate::progress::Progress;
-use crate::report::Report;
-use crate::scan::{Scanner, Snapshot};
-use crate::select::{Format, SelectedFile, Verdict, paths};
-use crate::settings::{KindFilter, Renaming, Settings};
+use crate::select::{Format, SelectedFile, Verdict, paths, read_head};
+use crate::settings::Detection;
+use crate::source::Snapshot;
 use crate::source::{Rejection, Source};
 use crate::{Error, Result};
 
@@ -39,28 +37,9 @@ pub const SNIPPET_NAME: &str = "<snippet>";
 
 /// Past this many changed paths, as in a branch switch, one walk is cheaper than judging each.
 const MAX_SINGLE_UPDATES: usize = 64;
-const SHEBANG_BYTES: u64 = 256;
-
-/// The settings that a question can change, because they do not affect how files are read.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default)]
-pub struct Detection {
-    pub ignore_identifiers: Option<Renaming>,
-    pub ignore_literals: bool,
-    pub max_gap_lines: u32,
-    pub similarity: Option<f64>,
-    pub kind: Vec<KindFilter>,
-}
-
-impl Detection {
-    fn applied_to(&self, settings: &Settings) -> Settings {
-        let Self { ignore_identifiers, ignore_literals, max_gap_lines, similarity, kind } = self.clone();
-        Settings { ignore_identifiers, ignore_literals, max_gap_lines, similarity, kind, ..settings.clone() }
-    }
-}
 
 pub struct Index {
-    scanner: Arc<Scanner>,
+    pipeline: Pipeline,
     files: Files,
     /// Unsaved buffers, which stand in for their files.
     overlays: BTreeMap<PathBuf, Arc<[u8]>>,
@@ -69,19 +48,15 @@ pub struct Index {
     /// What the files looked like before the last walk read them.
     stamps: FxHashMap<PathBuf, Stamp>,
     /// The last report on the whole project, until something changes.
-    project_report: Option<(Detection, Arc<Report>)>,
+    project_report: Option<(Detection, Arc<Scan>)>,
 }
 
 impl Index {
-    pub fn new(scanner: Arc<Scanner>, progress: &Progress) -> Result<Self> {
+    pub fn new(pipeline: Pipeline, progress: &Progress) -> Result<Self> {
         let (files, overlays, rejected, stamps) = Default::default();
-        let mut index = Self { scanner, files, overlays, rejected, stamps, project_report: None };
+        let mut index = Self { pipeline, files, overlays, rejected, stamps, project_report: None };
         index.refresh(progress)?;
         Ok(index)
-    }
-
-    pub fn scanner(&self) -> &Arc<Scanner> {
-        &self.scanner
     }
 
     pub fn file_count(&self) -> usize {
@@ -140,44 +115,43 @@ impl Index {
     }
 
     /// What a fresh scan would report.
-    pub fn project_report(&mut self, detection: &Detection, progress: &Progress) -> Result<Arc<Report>> {
+    pub fn project_report(&mut self, detection: &Detection, progress: &Progress) -> Result<Arc<Scan>> {
         if let Some((_, report)) = self.project_report.as_ref().filter(|(cached, _)| cached == detection) {
             return Ok(Arc::clone(report));
         }
         let mut snapshot = Snapshot::default();
         snapshot.extend(self.files.iter().cloned().map(Ok).chain(self.rejected.values().cloned().map(Err)));
-        let report = Arc::new(self.scanner_for(detection).report(snapshot, progress)?);
+        let report = Arc::new(self.pipeline.with_detection(detection.clone()).detect(snapshot, progress)?);
         self.project_report = Some((detection.clone(), Arc::clone(&report)));
         Ok(report)
     }
 
     /// Pairs code in one file, as the copy, with every other place that has it. `None` if it is not indexed.
-    pub fn file_report(&mut self, path: &Path, detection: &Detection) -> Result<Option<Report>> {
+    pub fn file_report(&mut self, path: &Path, detection: &Detection) -> Result<Option<Scan>> {
         self.source(path).cloned().map(|subject| self.report_on(subject, detection)).transpose()
     }
 
     /// Pairs code in a snippet, as the copy, with every place in the project that has it.
-    pub fn snippet_report(&mut self, code: &str, format: &str, detection: &Detection) -> Result<Report> {
+    pub fn snippet_report(&mut self, code: &str, format: &str, detection: &Detection) -> Result<Scan> {
         let file = SelectedFile {
             path: PathBuf::new(),
             name: SNIPPET_NAME.into(),
             format: self.format(format)?,
             root: u32::MAX,
         };
-        let subject =
-            self.scanner.tokenizer.read(file, Some(code.as_bytes().into())).map_err(|rejection| {
-                Error::Input(match rejection {
-                    Rejection::Skipped(skipped) => format!("the code cannot be checked: {}", skipped.detail),
-                    Rejection::SetAside(set_aside) => format!("the code is set aside: {}", set_aside.reason),
-                })
-            })?;
+        let subject = self.pipeline.reader.read(file, Some(code.as_bytes().into())).map_err(|rejection| {
+            Error::Input(match rejection {
+                Rejection::Skipped(skipped) => format!("the code cannot be checked: {}", skipped.detail),
+                Rejection::SetAside(set_aside) => format!("the code is set aside: {}", set_aside.reason),
+            })
+        })?;
         self.report_on(Arc::new(subject), detection)
     }
 
     /// A format by its name, an extension or a common alias.
     pub fn format(&self, alias: &str) -> Result<Format> {
         let alias = alias.trim().trim_start_matches('.');
-        let selection = &self.scanner.settings.selection;
+        let selection = &self.pipeline.settings.selection;
         let invented = selection.formats_exts.iter().chain(&selection.formats_names);
         let mut invented =
             invented.filter(|(name, endings)| name == alias || endings.iter().any(|ending| ending == alias));
@@ -193,27 +167,29 @@ impl Index {
     }
 
     fn read_changed_files(&mut self, progress: &Progress) -> Result<Snapshot> {
-        progress.begin("finding files", 0)?;
-        let mut selection = self.scanner.selector.walk(progress.cancel_flag());
-        let stamped = |file: &SelectedFile| Some((file.path.clone(), Stamp::of(&file.path)?));
-        let stamps: FxHashMap<_, _> = selection.files.par_iter().filter_map(stamped).collect();
-        let mut unchanged = Vec::new();
-        selection.files.retain(|file| {
-            let is_same =
-                stamps.get(&file.path).is_some_and(|stamp| self.stamps.get(&file.path) == Some(stamp));
-            let known = self.files.get(&file.path).filter(|source| is_same && source.held.is_none());
-            unchanged.extend(known.cloned());
-            known.is_none()
-        });
-        let mut snapshot = self.scanner.read(selection, progress)?;
+        let (mut stamps, mut unchanged) = (FxHashMap::default(), Vec::new());
+        let leave_unchanged = |files: &mut Vec<SelectedFile>| {
+            stamps = files
+                .par_iter()
+                .filter_map(|file| Some((file.path.clone(), Stamp::of(&file.path)?)))
+                .collect();
+            files.retain(|file| {
+                let is_same =
+                    stamps.get(&file.path).is_some_and(|stamp| self.stamps.get(&file.path) == Some(stamp));
+                let known = self.files.get(&file.path).filter(|source| is_same && source.held.is_none());
+                unchanged.extend(known.cloned());
+                known.is_none()
+            });
+        };
+        let mut snapshot = self.pipeline.reader.read_project(leave_unchanged, progress)?;
         snapshot.extend(unchanged.into_iter().map(Ok));
         self.stamps = stamps;
         Ok(snapshot)
     }
 
-    fn report_on(&mut self, subject: Arc<Source>, detection: &Detection) -> Result<Report> {
-        let scanner = self.scanner_for(detection);
-        let (sources, mut pairs) = copies::find(&subject, &mut self.files, &scanner)?;
+    fn report_on(&mut self, subject: Arc<Source>, detection: &Detection) -> Result<Scan> {
+        let pipeline = self.pipeline.with_detection(detection.clone());
+        let (sources, mut pairs) = copies::find(&subject, &mut self.files, &pipeline)?;
         // A report's ids are positions in the order of names.
         let mut order: Vec<usize> = (0..sources.len()).collect();
         order.sort_by_key(|&id| &sources[id].file.name);
@@ -224,21 +200,17 @@ impl Index {
                 (renumbered[original.source.index()], renumbered[copy.source.index()]);
         }
         let sources = order.iter().map(|&id| Arc::clone(&sources[id])).collect();
-        Ok(scanner.conclude(Snapshot { sources, ..Snapshot::default() }, pairs))
-    }
-
-    fn scanner_for(&self, detection: &Detection) -> Arc<Scanner> {
-        self.scanner.with_detection(detection.applied_to(&self.scanner.settings))
+        Ok(pipeline.conclude(Snapshot { sources, ..Snapshot::default() }, pairs))
     }
 
     fn absolute(&self, path: &Path) -> PathBuf {
-        paths::normalize(&self.scanner.settings.selection.working_directory.join(path))
+        paths::normalize(&self.pipeline.settings.selection.working_directory.join(path))
     }
 
     /// A watcher gives real paths, and a scan path may lead through a link.
     fn as_scanned(&self, path: &Path) -> PathBuf {
         let path = self.absolute(path);
-        let roots = self.scanner.settings.selection.paths.iter().map(|root| self.absolute(root));
+        let roots = self.pipeline.settings.selection.paths.iter().map(|root| self.absolute(root));
         let mut ways = roots.filter_map(|root| {
             let below =
                 path.strip_prefix(&root).or_else(|_| path.strip_prefix(paths::resolve(&root))).ok()?;
@@ -249,7 +221,7 @@ impl Index {
 
     /// Whether a change at this path can affect more than one ordinary file.
     fn needs_walk(&self, path: &Path) -> bool {
-        let selector = &self.scanner.selector;
+        let selector = &self.pipeline.selector;
         let prefix = format!("{}/", selector.name_of(path));
         let held_more = self.files.holds_any_under(path)
             || self
@@ -267,18 +239,9 @@ impl Index {
     }
 
     fn select(&self, path: &Path, buffer: Option<&[u8]>) -> Result<SelectedFile, Option<Rejection>> {
-        let head = || {
-            let mut head = Vec::new();
-            // An unreadable file has no shebang.
-            _ = match buffer.or(self.overlays.get(path).map(|text| &**text)) {
-                Some(text) => text.take(SHEBANG_BYTES).read_to_end(&mut head),
-                None => {
-                    std::fs::File::open(path).and_then(|file| file.take(SHEBANG_BYTES).read_to_end(&mut head))
-                }
-            };
-            head
-        };
-        match self.scanner.selector.judge_path(path, &head) {
+        let buffer = buffer.or(self.overlays.get(path).map(|text| &**text));
+        let head = || buffer.map_or_else(|| read_head(path), <[u8]>::to_vec);
+        match self.pipeline.selector.judge_path(path, &head) {
             Verdict::Selected(file) => Ok(file),
             Verdict::SetAside(set_aside) => Err(Some(Rejection::SetAside(set_aside))),
             Verdict::Excluded(_) => Err(None),
@@ -290,7 +253,7 @@ impl Index {
         let file = self.select(path, None).ok()?;
         let buffer = self.overlays.get(&file.path).cloned();
         (buffer.is_some() || file.path.exists())
-            .then(|| (file.clone(), self.scanner.tokenizer.read(file, buffer)))
+            .then(|| (file.clone(), self.pipeline.reader.read(file, buffer)))
     }
 
     fn reread(&mut self, path: &Path) -> bool {
@@ -298,7 +261,7 @@ impl Index {
             Some((file, outcome)) => (file.path, file.name, outcome.map_err(Some)),
             None => {
                 let rejection = self.select(path, None).err().flatten().filter(|_| path.exists());
-                (path.to_owned(), self.scanner.selector.name_of(path), Err(rejection))
+                (path.to_owned(), self.pipeline.selector.name_of(path), Err(rejection))
             }
         };
         self.stamps.remove(&path);

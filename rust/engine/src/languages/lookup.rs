@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::{Language, all};
 
-type Index = LazyLock<FxHashMap<&'static str, &'static Language>>;
+type LanguageMap = LazyLock<FxHashMap<&'static str, &'static Language>>;
 
-static FILE_NAMES: Index = LazyLock::new(|| index(|language| language.file_names));
-static EXTENSIONS: Index = LazyLock::new(|| index(|language| language.extensions));
-static ALIASES: Index = LazyLock::new(|| index(|language| language.aliases));
-static INTERPRETERS: Index = LazyLock::new(|| index(|language| language.interpreters));
+static FILE_NAMES: LanguageMap = LazyLock::new(|| index(|language| language.file_names));
+static EXTENSIONS: LanguageMap = LazyLock::new(|| index(|language| language.extensions));
+static ALIASES: LanguageMap = LazyLock::new(|| index(|language| language.aliases));
+static INTERPRETERS: LanguageMap = LazyLock::new(|| index(|language| language.interpreters));
 
 fn index(keys: fn(&Language) -> &'static [&'static str]) -> FxHashMap<&'static str, &'static Language> {
     all().iter().flat_map(|language| keys(language).iter().map(move |&key| (key, language))).collect()

@@ -89,14 +89,14 @@ impl Syntax {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Rule {
     pub open: &'static str,
-    pub place: Place,
+    pub place: Placement,
     pub ignore_case: bool,
     pub form: Form,
 }
 
 /// Where an opener counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum Placement {
     Anywhere,
     /// After white space, or first in the text.
     WordStart,
@@ -241,7 +241,7 @@ pub(crate) enum Tags {
 }
 
 const fn rule(open: &'static str, form: Form) -> Rule {
-    Rule { open, place: Place::Anywhere, ignore_case: false, form }
+    Rule { open, place: Placement::Anywhere, ignore_case: false, form }
 }
 
 pub(crate) const fn line(open: &'static str) -> Rule {
@@ -253,7 +253,7 @@ pub(crate) const fn line_until(open: &'static str, until: &'static str) -> Rule 
 }
 
 pub(crate) const fn indented(open: &'static str) -> Rule {
-    rule(open, Form::IndentedComment).at(Place::LineStart)
+    rule(open, Form::IndentedComment).at(Placement::LineStart)
 }
 
 pub(crate) const fn block(open: &'static str, close: &'static str) -> Rule {
@@ -290,12 +290,12 @@ pub(crate) const fn island(open: &'static str, close: &'static str, language: &'
 }
 
 impl Rule {
-    pub const fn at(self, place: Place) -> Self {
+    pub const fn at(self, place: Placement) -> Self {
         Self { place, ..self }
     }
 
     pub const fn after(self, prefixes: &'static [&'static str]) -> Self {
-        self.at(Place::After(prefixes))
+        self.at(Placement::After(prefixes))
     }
 
     pub const fn any_case(self) -> Self {

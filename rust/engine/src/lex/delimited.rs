@@ -7,14 +7,14 @@ use memchr::{memchr2, memchr3};
 use super::bytes::*;
 use crate::languages::syntax::{Escape, Quote};
 
-pub(super) type Search = Result<usize, usize>;
+pub(super) type EndOrReach = Result<usize, usize>;
 
 /// The position after the escape at `at` and what it escapes, counting CRLF as one character.
 fn skip_escape(bytes: &[u8], at: usize) -> usize {
     (at + 2 + usize::from(has(bytes, at + 1, "\r\n"))).min(bytes.len())
 }
 
-pub(super) fn quoted_end(bytes: &[u8], mut at: usize, quote: &Quote) -> Search {
+pub(super) fn quoted_end(bytes: &[u8], mut at: usize, quote: &Quote) -> EndOrReach {
     let closer = quote.close.as_bytes()[0];
     let escape = if let Escape::With(escape) = quote.escape { escape } else { closer };
     let line_break = if quote.multiline { closer } else { b'\n' };
@@ -46,7 +46,7 @@ fn after_surplus_quotes(bytes: &[u8], end: usize, quote: &Quote) -> usize {
 }
 
 /// The end of a string whose holes may hold further strings.
-pub(super) fn interpolated_end(bytes: &[u8], mut at: usize, quote: &Quote) -> Search {
+pub(super) fn interpolated_end(bytes: &[u8], mut at: usize, quote: &Quote) -> EndOrReach {
     // For each open hole: its bracket, and how many of them are open. Strings and holes alternate.
     let mut holes: Vec<(u8, usize)> = Vec::new();
     let mut in_string = true;
@@ -108,7 +108,7 @@ fn skip_code(bytes: &[u8], at: usize) -> usize {
 }
 
 /// The end of code in braces.
-pub(super) fn braced_end(bytes: &[u8], mut at: usize) -> Search {
+pub(super) fn braced_end(bytes: &[u8], mut at: usize) -> EndOrReach {
     let mut depth = 1;
     while let Some(&byte) = bytes.get(at) {
         depth += i32::from(byte == b'{') - i32::from(byte == b'}');
@@ -120,7 +120,7 @@ pub(super) fn braced_end(bytes: &[u8], mut at: usize) -> Search {
     Err(bytes.len())
 }
 
-pub(super) fn nested_end(bytes: &[u8], mut at: usize, open: &str, close: &str) -> Search {
+pub(super) fn nested_end(bytes: &[u8], mut at: usize, open: &str, close: &str) -> EndOrReach {
     let mut depth = 1_usize;
     while depth > 0 {
         at += memchr2(open.as_bytes()[0], close.as_bytes()[0], &bytes[at..]).ok_or(bytes.len())?;
@@ -138,7 +138,7 @@ pub(super) fn nested_end(bytes: &[u8], mut at: usize, open: &str, close: &str) -
 }
 
 /// The end of text after the ASCII delimiter `open`, which nests if it is a bracket.
-pub(super) fn paired_end(bytes: &[u8], mut at: usize, open: u8) -> Search {
+pub(super) fn paired_end(bytes: &[u8], mut at: usize, open: u8) -> EndOrReach {
     let close = closing(open);
     let mut depth = 1_usize;
     while depth > 0 {

@@ -6,7 +6,7 @@ use super::block::{BLOCK, Block};
 use super::bytes::*;
 use super::output::Output;
 use super::scanners::Frame;
-use super::table::{Class, Table};
+use super::table::{ByteClass, Table};
 use super::{Token, TokenKind};
 use crate::languages::syntax::Syntax;
 use crate::languages::{self, Language};
@@ -115,12 +115,14 @@ impl<'a> Lexer<'a> {
     #[inline]
     pub fn plain_token(&mut self, at: usize) -> usize {
         match self.table.class[usize::from(self.bytes[at])] {
-            Class::Name => self.push(self.word_kind(), at, self.name_end(at + 1)),
-            Class::Digit => self.push(TokenKind::Number, at, self.number_end(at)),
-            Class::Dot if self.begins_fraction(at) => self.push(TokenKind::Number, at, self.number_end(at)),
-            Class::Operator | Class::Dot => self.push(TokenKind::Operator, at, self.operator_end(at)),
-            Class::NonAscii => self.non_ascii(at),
-            Class::Space => at + 1,
+            ByteClass::Name => self.push(self.word_kind(), at, self.name_end(at + 1)),
+            ByteClass::Digit => self.push(TokenKind::Number, at, self.number_end(at)),
+            ByteClass::Dot if self.begins_fraction(at) => {
+                self.push(TokenKind::Number, at, self.number_end(at))
+            }
+            ByteClass::Operator | ByteClass::Dot => self.push(TokenKind::Operator, at, self.operator_end(at)),
+            ByteClass::NonAscii => self.non_ascii(at),
+            ByteClass::Space => at + 1,
         }
     }
 

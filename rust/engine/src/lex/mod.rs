@@ -68,10 +68,3 @@ pub fn lex_file(language: &'static Language, text: &str, out: &mut Lexed) {
     lexer::lex(language, text, 0..text.len(), &mut output);
     *out = output.finish();
 }
-
-/// Appends the tokens of `text[range]`, with offsets into `text`.
-pub fn lex_range(language: &'static Language, text: &str, range: Range<usize>, out: &mut Vec<Token>) {
-    let mut output = Output::new(language, Lexed { tokens: std::mem::take(out), regions: Vec::new() });
-    lexer::lex(language, text, range, &mut output);
-    *out = output.finish().tokens;
-}

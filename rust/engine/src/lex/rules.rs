@@ -4,7 +4,7 @@ use super::TokenKind;
 use super::bytes::*;
 use super::delimited::{interpolated_end, nested_end, quoted_end};
 use super::lexer::Lexer;
-use crate::languages::syntax::{Form, Place, Quote, Rule};
+use crate::languages::syntax::{Form, Placement, Quote, Rule};
 
 impl Lexer<'_> {
     /// Lexes what a rule opens at `at` and returns where to go on, if any rule applies.
@@ -15,7 +15,7 @@ impl Lexer<'_> {
             if self.opens(rule, at)
                 && let Some(end) = self.apply(rule, at)
             {
-                if matches!(rule.place, Place::After(_)) {
+                if matches!(rule.place, Placement::After(_)) {
                     self.join_last_two();
                 }
                 return Some(end);
@@ -34,14 +34,14 @@ impl Lexer<'_> {
             return false;
         }
         match rule.place {
-            Place::Anywhere => true,
-            Place::WordStart => self.before(at).is_ascii_whitespace(),
-            Place::LineStart => self.indentation(at).is_some(),
-            Place::Column(column) => at.checked_sub(column).is_some_and(|line| {
+            Placement::Anywhere => true,
+            Placement::WordStart => self.before(at).is_ascii_whitespace(),
+            Placement::LineStart => self.indentation(at).is_some(),
+            Placement::Column(column) => at.checked_sub(column).is_some_and(|line| {
                 line >= self.start && self.before(line) == b'\n' && !self.bytes[line..at].contains(&b'\n')
             }),
-            Place::Detached => !self.touches_operand(at),
-            Place::After(prefixes) => self.touching_name(at).is_some_and(|name| prefixes.contains(&name)),
+            Placement::Detached => !self.touches_operand(at),
+            Placement::After(prefixes) => self.touching_name(at).is_some_and(|name| prefixes.contains(&name)),
         }
     }
 
@@ -69,7 +69,7 @@ impl Lexer<'_> {
             Form::Quoted(quote) => {
                 let end = self.string_end(body, &quote);
                 let end = self.delimited(TokenKind::String, at, end);
-                if !matches!(rule.place, Place::After(_)) {
+                if !matches!(rule.place, Placement::After(_)) {
                     self.join_string_prefix();
                     if self.syntax.docstrings {
                         self.mark_docstring(quote.multiline);

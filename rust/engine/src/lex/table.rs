@@ -10,7 +10,7 @@ use crate::languages::{self, Language};
 
 /// What a token that begins with a given byte is, unless a rule applies.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Class {
+pub(super) enum ByteClass {
     Space,
     Name,
     Digit,
@@ -28,7 +28,7 @@ struct Operator {
 }
 
 pub(super) struct Table {
-    pub class: [Class; 256],
+    pub class: [ByteClass; 256],
     /// By first byte: the kind of a word or mark that is a token by itself.
     kind: [TokenKind; 256],
     /// A word or mark may be more than that if the bits of its first byte meet those of the byte after it.
@@ -65,18 +65,18 @@ impl Table {
             rules
         });
         let class = by_byte(|byte| match byte {
-            ..=b' ' => Class::Space,
-            0x80.. => Class::NonAscii,
-            b'0'..=b'9' => Class::Digit,
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Class::Name,
-            _ if syntax.name_start.as_bytes().contains(&byte) => Class::Name,
-            b'.' if !syntax.prose => Class::Dot,
-            _ => Class::Operator,
+            ..=b' ' => ByteClass::Space,
+            0x80.. => ByteClass::NonAscii,
+            b'0'..=b'9' => ByteClass::Digit,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => ByteClass::Name,
+            _ if syntax.name_start.as_bytes().contains(&byte) => ByteClass::Name,
+            b'.' if !syntax.prose => ByteClass::Dot,
+            _ => ByteClass::Operator,
         });
         let kind = class.map(|class| match class {
-            Class::Name if syntax.prose => TokenKind::Text,
-            Class::Name => TokenKind::Name,
-            Class::Digit => TokenKind::Number,
+            ByteClass::Name if syntax.prose => TokenKind::Text,
+            ByteClass::Name => TokenKind::Name,
+            ByteClass::Digit => TokenKind::Number,
             _ => TokenKind::Operator,
         });
         Table {
@@ -119,11 +119,13 @@ fn goes_on_from(mark: u8) -> u64 {
     1 << (0..mark).filter(u8::is_ascii_punctuation).count()
 }
 
-fn doubts_of_first(byte: u8, class: Class, rules: &[&Rule]) -> u64 {
+fn doubts_of_first(byte: u8, class: ByteClass, rules: &[&Rule]) -> u64 {
     match class {
-        Class::Operator | Class::Dot if rules.iter().all(|rule| rule.open.len() > 1) => goes_on_from(byte),
-        Class::Name if rules.is_empty() && is_word(byte) => NAME_GOES_ON,
-        Class::Digit if rules.is_empty() => NUMBER_GOES_ON,
+        ByteClass::Operator | ByteClass::Dot if rules.iter().all(|rule| rule.open.len() > 1) => {
+            goes_on_from(byte)
+        }
+        ByteClass::Name if rules.is_empty() && is_word(byte) => NAME_GOES_ON,
+        ByteClass::Digit if rules.is_empty() => NUMBER_GOES_ON,
         _ => ALWAYS,
     }
 }

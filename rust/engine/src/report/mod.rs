@@ -1,43 +1,25 @@
-//! A finished scan: its sources, pairs and statistics. It detects nothing.
+//! A finished scan as plain data: its sources, pairs and statistics.
 
 pub mod blame;
-pub mod brief;
-pub mod codeclimate;
-mod details;
-pub mod edn;
-pub mod fingerprint;
-pub mod html;
-pub mod json;
-pub mod locate;
-pub mod parts;
-mod render;
-pub mod sarif;
 pub mod statistics;
-pub mod summary;
-pub mod xcode;
-pub mod xml;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use self::blame::{Blame, Blames};
-use self::details::Details;
-use self::locate::Locations;
 use self::statistics::Statistics;
 use crate::clone::{Fragment, Kind, Pair};
-use crate::families::{self, Family};
-use crate::noise::Effect;
-use crate::scan::{Scanner, Snapshot};
+use crate::model::{Stream, Symbol};
 use crate::select::{SetAside, Skipped};
-use crate::source::{Source, Stream};
+use crate::settings::Settings;
+use crate::source::{Snapshot, Source};
 
 #[derive(Debug)]
 pub struct Report {
-    pub scanner: Arc<Scanner>,
+    pub settings: Arc<Settings>,
     /// Sorted by name; a `SourceId` is a position here. Files under the minimum sizes are included.
     pub sources: Vec<Arc<Source>>,
     /// Sorted by original, then copy. Groups are numbered in the order of their first pair.
@@ -47,11 +29,22 @@ pub struct Report {
     /// What the presets that act inside files did to `pairs`.
     pub set_aside_clones: Vec<Effect>,
     pub statistics: Statistics,
-    /// Set only for `--blame`.
-    pub blame: OnceLock<Blames>,
-    locations: OnceLock<Locations>,
-    details: OnceLock<Details>,
-    families: OnceLock<Vec<Family>>,
+}
+
+/// What a preset that acts inside files did to a scan's clones.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Effect {
+    pub preset: &'static str,
+    pub removed: usize,
+    pub shortened: usize,
+}
+
+/// Some lines of a file, from 1 and including the end.
+#[derive(Debug, Clone, Serialize)]
+pub struct Place {
+    pub name: String,
+    pub start: u32,
+    pub end: u32,
 }
 
 /// Everything in a report but its clones.
@@ -67,7 +60,12 @@ pub struct Overview<'a> {
 }
 
 impl Report {
-    pub fn new(scanner: Arc<Scanner>, snapshot: Snapshot, mut pairs: Vec<Pair>) -> Self {
+    pub fn new(
+        settings: Arc<Settings>,
+        snapshot: Snapshot,
+        mut pairs: Vec<Pair>,
+        set_aside_clones: Vec<Effect>,
+    ) -> Self {
         let Snapshot { sources, skipped, set_aside } = snapshot;
         pairs.par_sort_by_key(|pair| (pair.original, pair.copy, pair.kind));
         let mut numbers = FxHashMap::default();
@@ -76,28 +74,15 @@ impl Report {
             pair.group = *numbers.entry((pair.kind.method(), pair.group)).or_insert(next);
         }
         let statistics = Statistics::new(&sources, &pairs);
-        let (set_aside_clones, blame, locations, details, families) = Default::default();
-        Self {
-            scanner,
-            sources,
-            pairs,
-            skipped,
-            set_aside,
-            set_aside_clones,
-            statistics,
-            blame,
-            locations,
-            details,
-            families,
-        }
+        Self { settings, sources, pairs, skipped, set_aside, set_aside_clones, statistics }
     }
 
     /// The same scan with other pairs: some of these, or these marked as new.
     pub fn with_pairs(&self, pairs: Vec<Pair>) -> Self {
         let (sources, skipped, set_aside) =
             (self.sources.clone(), self.skipped.clone(), self.set_aside.clone());
-        let report = Self::new(Arc::clone(&self.scanner), Snapshot { sources, skipped, set_aside }, pairs);
-        Self { set_aside_clones: self.set_aside_clones.clone(), ..report }
+        let snapshot = Snapshot { sources, skipped, set_aside };
+        Self::new(Arc::clone(&self.settings), snapshot, pairs, self.set_aside_clones.clone())
     }
 
     pub fn source(&self, fragment: Fragment) -> &Source {
@@ -108,32 +93,26 @@ impl Report {
         self.source(fragment).stream_at(fragment.start)
     }
 
-    /// The columns and text of both sides of every pair. The first call reads their files again.
-    pub fn locations(&self) -> &Locations {
-        match self.details.get() {
-            Some(details) => &details.locations,
-            None => once(&self.locations, || Locations::new(self, self.pairs.iter().flat_map(Pair::sides))),
-        }
+    pub fn symbols(&self, fragment: Fragment) -> &[Symbol] {
+        &self.source(fragment).symbols[fragment.tokens()]
     }
 
-    /// Like [`Self::locations`], and with the place and the names of every family's copies.
-    pub(crate) fn details(&self) -> &Details {
-        once(&self.details, || Details::new(self))
+    pub fn place(&self, fragment: Fragment) -> Place {
+        let source = self.source(fragment);
+        let (start, end) = source.line_range(fragment).into_inner();
+        Place { name: source.file.name.clone(), start, end }
     }
 
-    pub fn blame_of(&self, fragment: Fragment) -> Option<&Blame> {
-        self.blame.get()?.get(&fragment)
+    /// A list for each source.
+    pub fn by_source(&self, fragments: impl IntoIterator<Item = Fragment>) -> Vec<Vec<Fragment>> {
+        let mut lists = vec![Vec::new(); self.sources.len()];
+        fragments.into_iter().for_each(|fragment| lists[fragment.source.index()].push(fragment));
+        lists
     }
 
-    /// Each duplication once, with all its copies, best first. It reads no file.
-    pub fn families(&self) -> &[Family] {
-        once::<Vec<_>>(&self.families, || families::find(self))
-    }
-
-    /// The files whose text is missing from what has been rendered, because they changed after the scan.
-    pub fn stale_files(&self) -> &[String] {
-        let locations = self.details.get().map(|details| &details.locations).or(self.locations.get());
-        locations.map_or(&[], |locations| &locations.stale)
+    /// Both sides of every pair.
+    pub fn sides(&self) -> impl Iterator<Item = Fragment> {
+        self.pairs.iter().flat_map(Pair::sides)
     }
 
     pub fn overview(&self) -> Overview<'_> {
@@ -153,12 +132,4 @@ impl Report {
             kinds,
         }
     }
-}
-
-/// Not `get_or_init`: a worker that waits inside that could pick up a task that asks for the same value.
-fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> T) -> &T {
-    if cell.get().is_none() {
-        _ = cell.set(make());
-    }
-    cell.get().expect("it was just set")
 }

@@ -39,13 +39,13 @@ impl Statistics {
         Self::of_files(sources, pairs, |_| true)
     }
 
-    /// The statistics of the files that `included` accepts, whose copies may repeat code elsewhere.
-    pub fn of_files(sources: &[Arc<Source>], pairs: &[Pair], included: impl Fn(&Source) -> bool) -> Self {
+    /// The statistics of the files whose positions `included` accepts, whose copies may repeat code elsewhere.
+    pub fn of_files(sources: &[Arc<Source>], pairs: &[Pair], included: impl Fn(usize) -> bool) -> Self {
         let mut has_clone = vec![false; sources.len()];
         pairs.iter().flat_map(Pair::sides).for_each(|side| has_clone[side.source.index()] = true);
         let mut statistics = Self::default();
-        for (source, has_clone) in sources.iter().zip(has_clone) {
-            if (has_clone || source.is_large_enough()) && included(source) {
+        for (index, source) in sources.iter().enumerate() {
+            if (has_clone[index] || source.is_large_enough()) && included(index) {
                 statistics.add_source(source);
             }
         }
@@ -56,9 +56,9 @@ impl Statistics {
         let lines = by_copy.par_iter().map(|pair| sources[pair.copy.source.index()].line_range(pair.copy));
         let placed: Vec<_> = by_copy.par_iter().copied().zip(lines).collect();
         for pairs in placed.chunk_by(|a, b| a.0.copy.source == b.0.copy.source) {
-            let source = &sources[pairs[0].0.copy.source.index()];
-            if included(source) {
-                statistics.add_copies(source, pairs);
+            let index = pairs[0].0.copy.source.index();
+            if included(index) {
+                statistics.add_copies(&sources[index], pairs);
             }
         }
         statistics.formats.values_mut().chain([&mut statistics.total]).for_each(Row::finish);

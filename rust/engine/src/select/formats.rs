@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::suggest::did_you_mean;
-use super::{Format, Settings};
+use super::{FileSettings, Format};
 use crate::languages::{self, Language};
 use crate::{Error, Result};
 
@@ -21,7 +21,7 @@ pub struct Formats {
 }
 
 impl Formats {
-    pub fn new(settings: &Settings) -> Result<Self> {
+    pub fn new(settings: &FileSettings) -> Result<Self> {
         let extension = |text: &str| text.trim_start_matches(['*', '.']).to_lowercase();
         let mut formats = Self {
             built_in: languages::all().iter().map(Format::from).collect(),

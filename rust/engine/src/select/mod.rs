@@ -17,10 +17,9 @@ mod walk;
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use self::formats::Formats;
 use self::globs::Globs;
@@ -32,54 +31,9 @@ pub use self::presets::{PresetSummary, list_presets};
 use self::rules::Root;
 pub use self::scope::Scope;
 pub use self::stored::StoredTree;
-use crate::languages::Language;
+pub use crate::languages::Format;
+use crate::settings::FileSettings;
 use crate::{Error, Result};
-
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct Settings {
-    /// Names in reports are relative to this absolute path.
-    #[serde(skip)]
-    pub working_directory: PathBuf,
-    /// Globs are relative to this absolute path: the config's folder, or else the working directory.
-    #[serde(skip)]
-    pub project_directory: PathBuf,
-    /// Files and folders to scan, absolute or relative to the working directory.
-    #[serde(skip)]
-    pub paths: Vec<PathBuf>,
-    /// The report folder and other files that twinspot itself writes or stores.
-    #[serde(skip)]
-    pub own_files: Vec<PathBuf>,
-    pub format: Vec<String>,
-    pub ignore: Vec<String>,
-    pub pattern: Option<String>,
-    pub max_size: u64,
-    pub gitignore: bool,
-    pub follow_symlinks: bool,
-    /// Links that lead out of this folder are not followed.
-    pub link_boundary: Option<PathBuf>,
-    pub formats_exts: Vec<(String, Vec<String>)>,
-    pub formats_names: Vec<(String, Vec<String>)>,
-    pub absolute: bool,
-    pub presets: bool,
-    /// Presets to apply even where they are not recognised.
-    pub preset: Vec<String>,
-    /// Presets to leave out.
-    pub no_preset: Vec<String>,
-}
-
-/// A format's name, which the user may have invented, and the rules that lex it.
-#[derive(Debug, Clone)]
-pub struct Format {
-    pub name: Arc<str>,
-    pub language: &'static Language,
-}
-
-impl From<&'static Language> for Format {
-    fn from(language: &'static Language) -> Self {
-        Self { name: language.name.into(), language }
-    }
-}
 
 #[derive(Debug, Clone)]
 pub struct SelectedFile {
@@ -138,7 +92,7 @@ pub enum Verdict {
 
 #[derive(Debug)]
 pub struct Selector {
-    settings: Settings,
+    settings: FileSettings,
     real_project: PathBuf,
     link_boundary: Option<PathBuf>,
     roots: Vec<Root>,
@@ -152,7 +106,7 @@ pub struct Selector {
 
 impl Selector {
     /// Checks paths, globs, formats and preset names.
-    pub fn new(settings: Settings) -> Result<Self> {
+    pub fn new(settings: FileSettings) -> Result<Self> {
         let absolute = |path: &Path| normalize(&settings.working_directory.join(path));
         let project = absolute(&settings.project_directory);
         let roots = (0..).zip(&settings.paths).map(|(index, given)| find_root(index, given, absolute(given)));
@@ -172,7 +126,7 @@ impl Selector {
         })
     }
 
-    pub fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &FileSettings {
         &self.settings
     }
 

@@ -3,14 +3,9 @@
 use std::sync::Arc;
 
 use crate::Result;
+use crate::model::Minimums;
 use crate::select::{Format, Scope, SelectedFile, Selector};
 use crate::settings::{Override, Settings};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Minimums {
-    pub tokens: u32,
-    pub lines: u32,
-}
 
 #[derive(Debug)]
 pub struct MinimumRules {

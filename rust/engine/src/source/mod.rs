@@ -1,37 +1,15 @@
-//! Turns a selected file into a [`Source`]: four bytes a token and four a line, and no text.
-//!
-//! Text and byte offsets exist only in a [`Document`], which is made again for what is reported.
+//! Gives a selected file its model. The text comes from the disk, an unsaved buffer or a git blob.
 
-mod annotations;
-mod document;
-pub mod erase_types;
-mod filters;
-mod holder;
-mod lines;
 mod minimums;
-mod pools;
-mod symbol;
-mod tokenizer;
-mod words;
+mod reader;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Deref;
 use std::sync::Arc;
 
-pub use document::Document;
-pub use holder::Holder;
-pub use lines::LineTable;
-pub use minimums::Minimums;
-pub use pools::Pool;
-pub use symbol::{Class, Symbol};
-pub use tokenizer::{Rejection, Tokenizer};
-pub use words::{Vocabulary, Word};
+pub use reader::Reader;
 
-use crate::clone::Fragment;
-use crate::lex::notebook::Cell;
-use crate::select::{Format, SelectedFile};
-
-/// Byte offsets and token indices are 32 bits wide, and decoding can triple a file's length.
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
+use crate::model::{FileModel, Reading};
+use crate::select::{SelectedFile, SetAside, Skipped};
 
 #[derive(Debug, Clone)]
 pub struct Source {
@@ -41,65 +19,59 @@ pub struct Source {
     /// XXH3 of the file's bytes.
     pub content_hash: u64,
     pub bytes: u32,
-    pub physical_lines: u32,
-    /// The line of the last token, as statistics count lines.
-    pub code_lines: u32,
-    /// The tokens that statistics count, which include some that matching skips.
-    pub counted_tokens: u32,
-    /// One for each kept token.
-    pub symbols: Box<[Symbol]>,
-    pub lines: LineTable,
-    /// They partition `symbols` in order.
-    pub streams: Box<[Stream]>,
-    /// The code cells, if the file is a notebook.
-    pub cells: Box<[Cell]>,
-    /// The tokens of skipped annotations, each with the index of the kept token that follows it.
-    pub annotations: Box<[(u32, Symbol)]>,
-    /// The line of an `ignore-start` marker that is never closed.
-    pub unclosed_marker: Option<u32>,
-    pub holder: Option<Holder>,
+    pub model: FileModel,
+    pub reading: Arc<Reading>,
 }
 
-/// A run of tokens in one format: a whole ordinary file, or a block of a host. No clone crosses its ends.
-#[derive(Debug, Clone)]
-pub struct Stream {
-    pub tokens: Range<u32>,
-    pub format: Format,
-    pub pool: Pool,
-    pub minimums: Minimums,
-    pub embedded: bool,
+impl Deref for Source {
+    type Target = FileModel;
+
+    fn deref(&self) -> &FileModel {
+        &self.model
+    }
 }
 
 impl Source {
-    /// The 1-based lines that a fragment of this source covers.
-    pub fn line_range(&self, fragment: Fragment) -> RangeInclusive<u32> {
-        self.lines.start_line(fragment.start)..=self.lines.end_line(fragment.end - 1)
+    /// Whether definitions are recognised in any of its languages.
+    pub fn has_outline(&self) -> bool {
+        self.streams.iter().any(|stream| stream.format.language.definitions.is_some())
     }
+}
 
-    pub fn line_count(&self, fragment: Fragment) -> u32 {
-        self.lines.span(fragment.start..fragment.end)
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Rejection {
+    Skipped(Skipped),
+    SetAside(SetAside),
+}
+
+impl Rejection {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Skipped(Skipped { name, .. }) | Self::SetAside(SetAside { name, .. }) => name,
+        }
     }
+}
 
-    pub fn stream_at(&self, token: u32) -> &Stream {
-        &self.streams[self.streams.partition_point(|stream| stream.tokens.end <= token)]
-    }
+/// The files of a project at one moment. Each list is sorted by name.
+#[derive(Debug, Default, Clone)]
+pub struct Snapshot {
+    pub sources: Vec<Arc<Source>>,
+    pub skipped: Vec<Skipped>,
+    pub set_aside: Vec<SetAside>,
+}
 
-    /// The notebook cell that holds a token.
-    pub fn cell_at(&self, token: u32) -> Option<&Cell> {
-        self.cells.get(self.cells.partition_point(|cell| cell.lines.end < self.lines.start_line(token)))
-    }
-
-    /// Files under the minimum sizes cannot hold a token clone, and stay out of the statistics.
-    pub fn is_large_enough(&self) -> bool {
-        self.streams.iter().any(|Stream { minimums, .. }| {
-            self.counted_tokens >= minimums.tokens && self.physical_lines >= minimums.lines
-        })
-    }
-
-    /// The skipped annotations inside a fragment, placed relative to its start.
-    pub fn annotations_in(&self, fragment: Fragment) -> impl Iterator<Item = (u32, Symbol)> {
-        let first = self.annotations.partition_point(|&(at, _)| at <= fragment.start);
-        let inside = self.annotations[first..].iter().take_while(move |&&(at, _)| at < fragment.end);
-        inside.map(move |&(at, symbol)| (at - fragment.start, symbol))
+impl Snapshot {
+    /// Adds the outcomes of reading files, in any order.
+    pub fn extend(&mut self, outcomes: impl IntoIterator<Item = Result<Arc<Source>, Rejection>>) {
+        for outcome in outcomes {
+            match outcome {
+                Ok(source) => self.sources.push(source),
+                Err(Rejection::Skipped(skipped)) => self.skipped.push(skipped),
+                Err(Rejection::SetAside(set_aside)) => self.set_aside.push(set_aside),
+            }
+        }
+        self.sources.sort_by(|a, b| (&a.file.name, &a.file.path).cmp(&(&b.file.name, &b.file.path)));
+        self.skipped.sort_by(|a, b| a.name.cmp(&b.name));
+        self.set_aside.sort_by(|a, b| a.name.cmp(&b.name));
     }
 }

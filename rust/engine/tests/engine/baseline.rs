@@ -1,7 +1,7 @@
 //! Fuzzes the baseline reader. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a longer or another run.
 
 use proptest::prelude::*;
-use twinspot_engine::gate::stored::{Baseline, render};
+use twinspot_engine::stored::baseline_v2::{Baseline, render};
 
 use crate::support::seeded;
 

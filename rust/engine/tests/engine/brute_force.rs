@@ -125,7 +125,7 @@ fn every_window_seen_in_an_earlier_file_is_covered_and_every_pair_is_real() {
         let (min_tokens, words) = (6 + random.below(14), 2 + random.below(10));
         let files = random.pasted_files(150, 4, words);
         let mut settings = settings(min_tokens as u32, 0);
-        settings.ignore_identifiers = renaming;
+        settings.detection.ignore_identifiers = renaming;
         let report = scan_texts(settings, &as_files(&files, 1));
         assert_pairs_are_copies(&report, &files, renaming, min_tokens);
 
@@ -149,7 +149,8 @@ fn the_result_is_the_same_at_any_thread_count() {
     let files = as_files(&Random(7).pasted_files(400, 12, 12), 3);
     let scan = |threads| {
         let mut settings = settings(15, 3);
-        (settings.ignore_identifiers, settings.max_gap_lines) = (Some(Renaming::Consistent), 2);
+        (settings.detection.ignore_identifiers, settings.detection.max_gap_lines) =
+            (Some(Renaming::Consistent), 2);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| scan_texts(settings, &files).pairs)
     };

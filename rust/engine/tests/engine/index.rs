@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use twinspot_engine::index::{Detection, Index};
+use twinspot_engine::index::Index;
+use twinspot_engine::pipeline::Pipeline;
 use twinspot_engine::progress::Progress;
 use twinspot_engine::report::Report;
-use twinspot_engine::scan::Scanner;
-use twinspot_engine::settings::{Renaming, Settings};
+use twinspot_engine::settings::{Detection, Renaming, Settings};
 
 use crate::support::{Random, in_folder, pair_lines, settings};
 
@@ -30,7 +30,8 @@ fn project_settings(folder: &Path) -> Settings {
 }
 
 fn open(folder: &Path) -> Index {
-    Index::new(Scanner::new(project_settings(folder)).unwrap(), &Progress::default()).unwrap()
+    Index::new(Pipeline::new(project_settings(folder), Default::default()).unwrap(), &Progress::default())
+        .unwrap()
 }
 
 fn block(number: usize) -> String {
@@ -99,7 +100,10 @@ fn after_any_updates_it_equals_a_fresh_scan() {
                 let text = buffers.get(name).cloned().or_else(|| fs::read_to_string(root.join(name)).ok());
                 text.inspect(|text| write(saved.path(), name, text));
             }
-            let fresh = Scanner::new(project_settings(saved.path())).unwrap().scan(&progress).unwrap();
+            let fresh = Pipeline::new(project_settings(saved.path()), Default::default())
+                .unwrap()
+                .scan(&progress)
+                .unwrap();
             let live = index.project_report(&Detection::default(), &progress).unwrap();
             assert_eq!(outcome(&live), outcome(&fresh), "seed {seed}, step {step}");
             pairs += fresh.pairs.len();
@@ -107,7 +111,7 @@ fn after_any_updates_it_equals_a_fresh_scan() {
             let mut rebuilt = open(saved.path());
             for detection in [&Detection::default(), &loose] {
                 let answer = |index: &mut Index| {
-                    index.file_report(Path::new(name), detection).unwrap().as_ref().map(outcome)
+                    index.file_report(Path::new(name), detection).unwrap().as_deref().map(outcome)
                 };
                 assert_eq!(answer(&mut index), answer(&mut rebuilt), "seed {seed}, step {step}");
             }

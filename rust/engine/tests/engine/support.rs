@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use twinspot_engine::languages;
+use twinspot_engine::pipeline::Pipeline;
 use twinspot_engine::progress::Progress;
 use twinspot_engine::report::Report;
-use twinspot_engine::scan::{Scanner, Snapshot};
 use twinspot_engine::select::SelectedFile;
 use twinspot_engine::settings::Settings;
+use twinspot_engine::source::Snapshot;
 
 pub fn settings(min_tokens: u32, min_lines: u32) -> Settings {
     let mut settings = Settings { min_tokens, min_lines, ..Settings::default() };
@@ -28,15 +29,16 @@ pub fn in_folder(mut settings: Settings, folder: &Path) -> Settings {
 /// Scans named texts. They lie in the folder for temporary files as far as path filters are concerned.
 pub fn scan_texts(settings: Settings, files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Report {
     let folder = std::env::temp_dir();
-    let scanner = Scanner::new(in_folder(settings, &folder)).expect("the settings are valid");
+    let pipeline =
+        Pipeline::new(in_folder(settings, &folder), Default::default()).expect("the settings are valid");
     let mut snapshot = Snapshot::default();
     snapshot.extend(files.iter().map(|(name, text)| {
         let name = name.as_ref();
         let format = languages::by_file_name(name).expect("the name has a format").into();
         let file = SelectedFile { path: folder.join(name), name: name.into(), format, root: 0 };
-        scanner.tokenizer.read(file, Some(text.as_ref().as_bytes().into())).map(Arc::new)
+        pipeline.reader.read(file, Some(text.as_ref().as_bytes().into())).map(Arc::new)
     }));
-    scanner.report(snapshot, &Progress::default()).expect("nothing cancels it")
+    pipeline.detect(snapshot, &Progress::default()).expect("nothing cancels it").report
 }
 
 /// Each pair as `a.js:1-10 ~ b.js:3-12`.

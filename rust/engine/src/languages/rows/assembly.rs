@@ -17,7 +17,8 @@ pub(super) const ROWS: &[Language] = &[
              jmp jsr lda ldx ldy lsr nop ora pha pla rol ror rti rts sbc sec sta stx sty tax tay txa \
              tya",
         ),
-    row("gcode", &[], Syntax::code(&[SEMICOLON, block("(", ")"), DOUBLE.doubled()])).with_role(Role::Data),
+    row("gcode", &[], Syntax::code(&[SEMICOLON, block("(", ")"), DOUBLE.doubled()]))
+        .with_purpose(Purpose::Data),
     row("linker-script", &["ld"], Syntax::code(&[SLASH_STAR, DOUBLE.raw()]).names("", ".")).with_keywords(
         "ALIGN ASSERT AT ENTRY INCLUDE KEEP LENGTH MEMORY ORIGIN OUTPUT_ARCH OUTPUT_FORMAT PHDRS \
              PROVIDE SECTIONS SIZEOF",
@@ -62,7 +63,7 @@ pub(super) const ROWS: &[Language] = &[
     row(
         "vhdl",
         &["vhd", "vhdl"],
-        Syntax::code(&[DASHES, SLASH_STAR, DOUBLE.doubled(), CHARACTER.at(Place::Detached)])
+        Syntax::code(&[DASHES, SLASH_STAR, DOUBLE.doubled(), CHARACTER.at(Placement::Detached)])
             .operators("<= >= /= := => ** <>")
             .string_prefixes(&["b", "o", "x"]),
     )

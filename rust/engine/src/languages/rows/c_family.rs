@@ -57,8 +57,8 @@ const CSHARP: Syntax = Syntax::code(&[
     between("$\"", "\"").holes(&["{"]),
     DOUBLE,
     SINGLE,
-    line("#region").at(Place::LineStart),
-    line("#endregion").at(Place::LineStart),
+    line("#region").at(Placement::LineStart),
+    line("#endregion").at(Placement::LineStart),
 ])
 .operators(
     "== != <= >= && || ++ -- += -= *= /= %= &= |= ^= << >> >>> <<= >>= >>>= -> => :: .. ?? ??= \
@@ -93,35 +93,169 @@ const D: Syntax = Syntax::code(&[
     CHARACTER,
 ]);
 
+const C_DEFINITIONS: &Definitions = &Definitions {
+    types: &["class", "struct", "union", "enum"],
+    modules: &["namespace"],
+    attributes: &["template", "["],
+    privacy: Privacy::Marked(&["static"]),
+    ..Definitions::TYPED
+};
+const C_GRAMMAR: &Grammar = &Grammar {
+    name: "c",
+    functions: "function_definition",
+    blocks: "compound_statement case_statement",
+    variables: "identifier statement_identifier",
+    names: "field_identifier type_identifier",
+    literals: "number_literal char_literal string_literal concatenated_string true false",
+    ignored: "storage_class_specifier attribute_specifier attribute_declaration",
+    ..Grammar::BASE
+};
+const CPP_GRAMMAR: &Grammar = &Grammar {
+    name: "cpp",
+    // A `.h` file may hold either language, and this grammar reads both.
+    contexts: &[Grammar::ALONE, ("class C {\n", "\n};\n")],
+    variables: "identifier statement_identifier namespace_identifier",
+    literals: "number_literal char_literal string_literal concatenated_string raw_string_literal \
+               user_defined_literal true false",
+    arguments: "argument_list template_argument_list",
+    ..*C_GRAMMAR
+};
+const C_IMPORTS: &[&str] = &["# include", "# import", "@ import", "using namespace", "using _ ::"];
+const ARROW: &[(WordRole, &str)] = &[(WordRole::Accessor, "->")];
+
+const CSHARP_GRAMMAR: &Grammar = &Grammar {
+    name: "csharp",
+    contexts: &[Grammar::IN_CLASS, ("class C { int P {\n", "\n} }\n")],
+    functions: "method_declaration constructor_declaration destructor_declaration operator_declaration \
+                conversion_operator_declaration local_function_statement accessor_declaration",
+    blocks: "block switch_section",
+    literals: "integer_literal real_literal character_literal string_literal verbatim_string_literal \
+               raw_string_literal interpolated_string_expression boolean_literal",
+    types: "generic_name type_argument_list",
+    ignored: "modifier attribute_list",
+    ..Grammar::BASE
+};
+
+const GO_DEFINITIONS: &Definitions = &Definitions {
+    functions: &["func"],
+    types: &["type"],
+    lambdas: &["func"],
+    continuations: &[],
+    privacy: Privacy::LowerCase,
+    ..Definitions::BRACES
+};
+
+const GO_GRAMMAR: &Grammar = &Grammar {
+    name: "go",
+    contexts: &[Grammar::ALONE, ("var _ = ", "\n")],
+    functions: "function_declaration method_declaration func_literal",
+    blocks: "statement_list",
+    variables: "identifier label_name package_identifier",
+    names: "field_identifier type_identifier",
+    literals: "int_literal float_literal imaginary_literal rune_literal interpreted_string_literal \
+               raw_string_literal true false",
+    ..Grammar::BASE
+};
+
+const JAVA_GRAMMAR: &Grammar = &Grammar {
+    name: "java",
+    contexts: &[Grammar::IN_CLASS],
+    functions: "method_declaration constructor_declaration compact_constructor_declaration",
+    blocks: "block constructor_body switch_block_statement_group",
+    names: "type_identifier",
+    literals: "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal \
+               decimal_floating_point_literal hex_floating_point_literal character_literal string_literal \
+               true false",
+    ignored: "modifiers",
+    ..Grammar::BASE
+};
+
+const RUST_DEFINITIONS: &Definitions = &Definitions {
+    functions: &["fn", "macro_rules"],
+    types: &["struct", "enum", "union", "trait", "impl"],
+    modules: &["mod"],
+    attributes: &["#"],
+    privacy: Privacy::Unmarked(&["pub", "impl"]),
+    ..Definitions::BRACES
+};
+
+const RUST_GRAMMAR: &Grammar = &Grammar {
+    name: "rust",
+    functions: "function_item",
+    variables: "identifier shorthand_field_identifier",
+    names: "field_identifier type_identifier",
+    literals: "integer_literal float_literal char_literal string_literal raw_string_literal boolean_literal",
+    // A macro's arguments are not parsed further than their brackets.
+    arguments: "arguments token_tree",
+    headed: "macro_invocation tuple_struct_pattern",
+    types: "scoped_identifier",
+    ignored: "visibility_modifier attribute_item",
+    ..Grammar::BASE
+};
+
+const fn c_dialect(name: &'static str, extensions: &'static [&'static str], syntax: Syntax) -> Language {
+    row(name, extensions, syntax).with_definitions(C_DEFINITIONS).with_imports(C_IMPORTS).with_words(ARROW)
+}
+
+const RUST_MODULES: &ModulePath = &ModulePath {
+    line: "use {path}::{name};",
+    roots: &["src"],
+    root_name: Some("crate"),
+    separator: "::",
+    folder_files: &["mod", "lib", "main"],
+};
+
 pub(super) const ROWS: &[Language] = &[
-    row("arduino", &["ino"], C).with_keywords(CPP_KEYWORDS),
-    row("c", &["c", "z80"], C).with_keywords(c_keywords!()),
+    row("arduino", &["ino"], C).with_keywords(CPP_KEYWORDS).with_definitions(C_DEFINITIONS).with_words(ARROW),
+    c_dialect("c", &["c", "z80"], C).with_keywords(c_keywords!()).with_grammar(C_GRAMMAR),
     // Half of all `.h` files are C++.
-    row("c-header", &["h"], C).with_keywords(CPP_KEYWORDS),
+    c_dialect("c-header", &["h"], C)
+        .with_keywords(CPP_KEYWORDS)
+        .with_grammar(CPP_GRAMMAR)
+        .calling("c")
+        .with_import_line(ImportLine::File("#include \"{path}\"")),
     row("clike", &[], C_LIKE).with_keywords(
         "break case catch class continue do else false finally for function if in new null return \
              switch throw true try while",
     ),
-    row("cpp", &["c++", "cc", "cpp", "cppm", "cxx", "ixx"], C).with_keywords(CPP_KEYWORDS),
-    row("cpp-header", &["h++", "hh", "hpp", "hxx", "inl", "ipp", "tpp"], C).with_keywords(CPP_KEYWORDS),
-    row("csharp", &["cs", "csx"], CSHARP).with_aliases(&["c#", "dotnet"]).with_keywords(
-        "abstract as async await base bool break byte case catch char checked class const continue \
+    c_dialect("cpp", &["c++", "cc", "cpp", "cppm", "cxx", "ixx"], C)
+        .with_keywords(CPP_KEYWORDS)
+        .with_grammar(CPP_GRAMMAR)
+        .calling("c"),
+    c_dialect("cpp-header", &["h++", "hh", "hpp", "hxx", "inl", "ipp", "tpp"], C)
+        .with_keywords(CPP_KEYWORDS)
+        .with_grammar(CPP_GRAMMAR)
+        .calling("c")
+        .with_import_line(ImportLine::File("#include \"{path}\"")),
+    row("csharp", &["cs", "csx"], CSHARP)
+        .with_aliases(&["c#", "dotnet"])
+        .with_keywords(
+            "abstract as async await base bool break byte case catch char checked class const continue \
              decimal default delegate do double else enum event explicit extern false finally fixed \
              float for foreach get goto if implicit in init int interface internal is lock long nameof \
              namespace new null object operator out override params partial private protected public \
              readonly record ref return sbyte sealed set short sizeof stackalloc static string struct \
              switch this throw true try typeof uint ulong unchecked unsafe ushort using var virtual \
              void volatile when where while yield",
-    ),
-    row("d", &["d"], D).with_interpreters(&["rdmd"]).with_annotations().with_keywords(
-        "abstract alias align asm assert auto bool break byte case cast catch char class const \
+        )
+        .with_definitions(CSHARP_DEFINITIONS)
+        .with_grammar(CSHARP_GRAMMAR)
+        .with_imports(&["using _ .", "using _ ;", "using _ =", "using static", "global using"])
+        .with_import_line(ImportLine::Namespace),
+    row("d", &["d"], D)
+        .with_interpreters(&["rdmd"])
+        .with_annotations()
+        .with_keywords(
+            "abstract alias align asm assert auto bool break byte case cast catch char class const \
              continue debug default delegate do double else enum export extern false final finally \
              float for foreach foreach_reverse function goto if immutable import in inout int interface \
              invariant is lazy long mixin module new nothrow null out override package pragma private \
              protected public pure real ref return scope shared short static struct super switch \
              synchronized template this throw true try typeid typeof ubyte uint ulong union unittest \
              ushort version void while with",
-    ),
+        )
+        .with_definitions(CSHARP_DEFINITIONS)
+        .with_imports(&["import"]),
     row(
         "glsl",
         &[
@@ -133,31 +267,69 @@ pub(super) const ROWS: &[Language] = &[
     .with_keywords(c_keywords!(
         "attribute buffer discard flat highp in inout ivec2 ivec3 ivec4 layout lowp mat2 mat3 mat4 \
              mediump out precision sampler2D samplerCube shared uint uniform varying vec2 vec3 vec4"
-    )),
-    row("go", &["go"], GO).with_aliases(&["golang"]).with_keywords(
-        "break case chan const continue default defer else fallthrough false for func go goto if \
+    ))
+    .with_definitions(C_DEFINITIONS)
+    .with_imports(C_IMPORTS),
+    row("go", &["go"], GO)
+        .with_aliases(&["golang"])
+        .with_keywords(
+            "break case chan const continue default defer else fallthrough false for func go goto if \
              import interface iota map nil package range return select struct switch true type var",
-    ),
-    row("hlsl", &["cginc", "fx", "fxh", "hlsl", "hlsli"], C).with_keywords(c_keywords!(
-        "cbuffer discard float2 float3 float4 float3x3 float4x4 groupshared half in inout matrix \
+        )
+        .with_definitions(GO_DEFINITIONS)
+        .with_grammar(GO_GRAMMAR)
+        .with_imports(&["package _", "import"])
+        .with_import_line(ImportLine::Go)
+        .with_error_check("err != nil"),
+    row("hlsl", &["cginc", "fx", "fxh", "hlsl", "hlsli"], C)
+        .with_keywords(c_keywords!(
+            "cbuffer discard float2 float3 float4 float3x3 float4x4 groupshared half in inout matrix \
              out pass sampler technique uint uniform vector SamplerState Texture2D"
-    )),
-    row("java", &["java"], JAVA).with_annotations().with_keywords(JAVA_KEYWORDS),
-    row("objectivec", &["m", "mm"], OBJECTIVE_C)
+        ))
+        .with_definitions(C_DEFINITIONS),
+    row("java", &["java"], JAVA)
+        .with_annotations()
+        .with_keywords(JAVA_KEYWORDS)
+        .with_definitions(JAVA_DEFINITIONS)
+        .with_grammar(JAVA_GRAMMAR)
+        .with_imports(JAVA_IMPORTS)
+        .with_import_line(ImportLine::Package(";")),
+    c_dialect("objectivec", &["m", "mm"], OBJECTIVE_C)
         .with_aliases(&["obj-c", "objc", "objective-c"])
         .with_keywords(c_keywords!(
             "@autoreleasepool @catch @class @dynamic @end @finally @implementation @interface @optional \
              @private @property @protected @protocol @public @required @selector @synchronized \
              @synthesize @throw @try BOOL NO YES id import in instancetype nil self super"
         )),
-    row("opencl", &["opencl"], C).with_keywords(c_keywords!(
-        "__constant __global __kernel __local __private constant global half kernel local private \
+    row("opencl", &["opencl"], C)
+        .with_keywords(c_keywords!(
+            "__constant __global __kernel __local __private constant global half kernel local private \
              uchar uint ulong ushort"
-    )),
-    row("processing", &["pde"], JAVA).with_annotations().with_keywords(JAVA_KEYWORDS),
-    row("rust", &["rs"], RUST).with_interpreters(&["rust-script"]).with_keywords(
-        "as async await break const continue crate dyn else enum extern false fn for if impl in let \
+        ))
+        .with_definitions(C_DEFINITIONS)
+        .with_words(ARROW),
+    row("processing", &["pde"], JAVA)
+        .with_annotations()
+        .with_keywords(JAVA_KEYWORDS)
+        .with_definitions(JAVA_DEFINITIONS),
+    row("rust", &["rs"], RUST)
+        .with_interpreters(&["rust-script"])
+        .with_keywords(
+            "as async await break const continue crate dyn else enum extern false fn for if impl in let \
              loop match mod move mut pub ref return self Self static struct super trait true type \
              unsafe use where while 'static",
-    ),
+        )
+        .with_definitions(RUST_DEFINITIONS)
+        .with_grammar(RUST_GRAMMAR)
+        .with_imports(&[
+            "use",
+            "pub use",
+            "pub ( _ ) use",
+            "pub ( crate ) use",
+            "extern crate",
+            "mod _ ;",
+            "pub mod _ ;",
+        ])
+        .with_import_line(ImportLine::Module(RUST_MODULES))
+        .with_test_attribute("# [ cfg ( test ) ]"),
 ];

@@ -3,7 +3,7 @@
 use super::*;
 
 const COMPARISONS: &str = "<> <= >= /= := => -> ** .. += -= &= ::";
-const REM: Rule = line("rem").any_case().at(Place::WordStart);
+const REM: Rule = line("rem").any_case().at(Placement::WordStart);
 
 const BASIC: Syntax = Syntax::code(&[line("'"), REM, DOUBLE.doubled()]).operators(COMPARISONS).names("", "$");
 const BASIC_KEYWORDS: &str = "and as boolean byref byval call case const data declare def dim do double each else elseif \
@@ -14,8 +14,8 @@ const BASIC_KEYWORDS: &str = "and as boolean byref byval call case const data de
 /// Fixed-form comments have their mark in the first column.
 const FORTRAN: Syntax = Syntax::code(&[
     line("!"),
-    line("c").any_case().at(Place::Column(0)),
-    line("*").at(Place::Column(0)),
+    line("c").any_case().at(Placement::Column(0)),
+    line("*").at(Placement::Column(0)),
     DOUBLE.doubled(),
     SINGLE.doubled(),
 ])
@@ -23,8 +23,8 @@ const FORTRAN: Syntax = Syntax::code(&[
 
 const COBOL: Syntax = Syntax::code(&[
     line("*>"),
-    line("*").at(Place::Column(6)),
-    line("/").at(Place::Column(6)),
+    line("*").at(Placement::Column(6)),
+    line("/").at(Placement::Column(6)),
     DOUBLE.doubled(),
     SINGLE.doubled(),
 ])
@@ -37,7 +37,7 @@ pub(super) const ROWS: &[Language] = &[
         &["abap"],
         Syntax::code(&[
             line("\""),
-            line("*").at(Place::Column(0)),
+            line("*").at(Placement::Column(0)),
             SINGLE.doubled(),
             BACKTICK.doubled(),
             quoted("|"),
@@ -53,7 +53,7 @@ pub(super) const ROWS: &[Language] = &[
     row(
         "ada",
         &["ada"],
-        Syntax::code(&[DASHES, DOUBLE.doubled(), CHARACTER.at(Place::Detached)]).operators(COMPARISONS),
+        Syntax::code(&[DASHES, DOUBLE.doubled(), CHARACTER.at(Placement::Detached)]).operators(COMPARISONS),
     )
     .with_keywords_in_any_case(
         "abort abs abstract accept access aliased all and array at begin body case constant declare \
@@ -98,7 +98,7 @@ pub(super) const ROWS: &[Language] = &[
     row(
         "monkey",
         &["monkey", "monkey2"],
-        Syntax::code(&[line("'"), block("#rem", "\n#end").any_case().at(Place::LineStart), DOUBLE.raw()])
+        Syntax::code(&[line("'"), block("#rem", "\n#end").any_case().at(Placement::LineStart), DOUBLE.raw()])
             .operators(COMPARISONS),
     )
     .with_keywords_in_any_case(
@@ -133,7 +133,8 @@ pub(super) const ROWS: &[Language] = &[
              optional or orelse overloads overridable overrides partial private property protected \
              public raiseevent readonly return select set shared static step string structure sub then \
              throw to true try typeof until using when while with xor",
-    ),
+    )
+    .with_imports(&["Imports _", "imports _"]),
     row("visual-basic", &["vba", "vbs"], BASIC)
         .with_aliases(&["vbscript"])
         .with_keywords_in_any_case(BASIC_KEYWORDS),

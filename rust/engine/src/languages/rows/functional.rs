@@ -26,7 +26,7 @@ const ELIXIR: Syntax = Syntax::code(&[
     DOUBLE.multiline().holes(&["#{"]),
     SINGLE.holes(&["#{"]),
     scan("~", Scanner::Sigil),
-    scan("?", Scanner::PrefixedCharacter).at(Place::Detached),
+    scan("?", Scanner::PrefixedCharacter).at(Placement::Detached),
 ])
 .operators("== === != !== <= >= && || ++ -- <> -> <- => :: |> << >> =~ .. \\\\")
 .names("@", "?!");
@@ -65,6 +65,38 @@ const REASON: Syntax = Syntax::code(&[
 .operators(ARROWS)
 .names("", "'");
 
+const LISP_DEFINITIONS: &Definitions = &Definitions {
+    style: DefinitionStyle::Lisp,
+    functions: &["defn", "defn-", "defmacro", "defmethod", "defun", "define"],
+    types: &["defrecord", "deftype", "defprotocol", "defclass", "defstruct"],
+    attributes: &[],
+    privacy: Privacy::Marked(&["defn-", "-", ":private", "private"]),
+    ..Definitions::BRACES
+};
+const OCAML_IMPORTS: &[&str] = &["open _"];
+
+const CLOJURE_GRAMMAR: &Grammar = &Grammar {
+    name: "clojure",
+    // The grammar knows only data: a definition is a list, and so is each statement in it.
+    functions: "list_lit",
+    blocks: "list_lit",
+    variables: "sym_lit",
+    names: "kwd_lit",
+    literals: "num_lit char_lit str_lit regex_lit bool_lit",
+    arguments: "",
+    headed: "list_lit anon_fn_lit",
+    ignored: "dis_expr",
+    ..Grammar::BASE
+};
+
+const ELIXIR_DEFINITIONS: &Definitions = &Definitions {
+    functions: &["def", "defp", "defmacro", "defmacrop", "defguard"],
+    modules: &["defmodule", "defprotocol", "defimpl"],
+    continuations: &["rescue", "catch", "after", "else"],
+    privacy: Privacy::Marked(&["defp", "defmacrop"]),
+    ..Definitions::ENDED
+};
+
 pub(super) const ROWS: &[Language] = &[
     row("agda", &["agda"], HASKELL).with_keywords(
         "abstract constructor data field forall hiding import in infix infixl infixr instance let \
@@ -81,7 +113,10 @@ pub(super) const ROWS: &[Language] = &[
         "and case catch cond def defmacro defmethod defmulti defn defn- defprotocol defrecord \
              deftype do doseq false finally fn for if if-let let letfn loop new nil not ns or quote \
              recur throw true try var when when-let when-not",
-    ),
+    )
+    .with_definitions(LISP_DEFINITIONS)
+    .with_grammar(CLOJURE_GRAMMAR)
+    .with_imports(&["( ns _"]),
     row(
         "dhall",
         &["dhall"],
@@ -90,27 +125,34 @@ pub(super) const ROWS: &[Language] = &[
     .with_keywords(
         "False None Some True as assert else forall if in let merge missing then toMap using with",
     ),
-    row("elixir", &["ex", "exs"], ELIXIR).with_interpreters(&["elixir"]).with_keywords(
-        "after alias and case catch cond def defdelegate defexception defguard defimpl defmacro \
+    row("elixir", &["ex", "exs"], ELIXIR)
+        .with_interpreters(&["elixir"])
+        .with_keywords(
+            "after alias and case catch cond def defdelegate defexception defguard defimpl defmacro \
              defmacrop defmodule defp defprotocol defstruct do else end false fn for if import in nil \
              not or quote raise receive require rescue true try unless unquote use when with",
-    ),
-    row("elm", &["elm"], HASKELL).with_keywords(
-        "False True alias as case else exposing if import in let module of port then type where",
-    ),
+        )
+        .with_definitions(ELIXIR_DEFINITIONS)
+        .with_imports(&["alias _", "import _", "require _", "use _"]),
+    row("elm", &["elm"], HASKELL)
+        .with_keywords(
+            "False True alias as case else exposing if import in let module of port then type where",
+        )
+        .with_imports(&["import"]),
     row("erlang", &["erl", "erlang", "hrl"], ERLANG)
         .with_files(&["Emakefile", "rebar.config"])
         .with_interpreters(&["escript"])
         .with_keywords(
             "after and andalso band begin bnot bor bsl bsr bxor case catch div else end false fun if \
              maybe not of or orelse receive rem true try when xor",
-        ),
+        )
+        .with_imports(&["- include (", "- include_lib (", "- import ("]),
     row(
         "factor",
         &["factor"],
         Syntax::code(&[
-            line("! ").at(Place::WordStart),
-            block("/*", "*/").at(Place::WordStart),
+            line("! ").at(Placement::WordStart),
+            block("/*", "*/").at(Placement::WordStart),
             DOUBLE.multiline(),
         ])
         .names("", "-?>"),
@@ -119,19 +161,24 @@ pub(super) const ROWS: &[Language] = &[
         "CONSTANT GENERIC IN SYMBOL TUPLE USE USING dip drop dup f if inline keep over swap t \
              unless when",
     ),
-    row("fsharp", &["fs", "fsi", "fsx"], FSHARP).with_aliases(&["f#"]).with_keywords(
-        "abstract and as assert base begin class default delegate do done downcast downto elif else \
+    row("fsharp", &["fs", "fsi", "fsx"], FSHARP)
+        .with_aliases(&["f#"])
+        .with_keywords(
+            "abstract and as assert base begin class default delegate do done downcast downto elif else \
              end exception extern false finally for fun function if in inherit inline interface \
              internal lazy let match member module mutable namespace new not null of open or override \
              private public rec return static struct then to true try type upcast use val void when \
              while with yield",
-    ),
+        )
+        .with_imports(OCAML_IMPORTS),
     row("haskell", &["hs", "lhs"], HASKELL)
         .with_interpreters(&["runghc", "runhaskell", "stack"])
         .with_keywords(
             "False True case class data default deriving do else forall foreign hiding if import in \
              infix infixl infixr instance let module newtype of qualified then type where",
-        ),
+        )
+        .with_imports(&["import"])
+        .with_test_endings(&["Spec"]),
     row(
         "idris",
         &["idr"],
@@ -154,7 +201,7 @@ pub(super) const ROWS: &[Language] = &[
             SHEBANG,
             DOUBLE.multiline(),
             LISP_CHARACTER,
-            scan("?", Scanner::PrefixedCharacter).at(Place::Detached),
+            scan("?", Scanner::PrefixedCharacter).at(Placement::Detached),
             ESCAPED_MARK,
         ]),
     )
@@ -164,7 +211,8 @@ pub(super) const ROWS: &[Language] = &[
         "and block case cond defclass defconst defcustom defgeneric defmacro defmethod defparameter \
              defstruct defun defvar do dolist dotimes flet function if labels lambda let let* loop nil \
              not or progn quote return setf setq t unless unwind-protect when while",
-    ),
+    )
+    .with_definitions(LISP_DEFINITIONS),
     row(
         "nix",
         &["nix"],
@@ -184,7 +232,8 @@ pub(super) const ROWS: &[Language] = &[
              fun function functor if in include inherit initializer lazy let match method mod module \
              mutable new nonrec object of open or private rec sig struct then to true try type val \
              virtual when while with",
-    ),
+    )
+    .with_imports(OCAML_IMPORTS),
     row(
         "oz",
         &["oz"],
@@ -214,16 +263,23 @@ pub(super) const ROWS: &[Language] = &[
         "case const def else end extern false if infix infixl infixr interface let namespace nonfix \
              of otherwise outfix postfix prefix private public then true type using when with",
     ),
-    row("purescript", &["purs"], HASKELL).with_keywords(
-        "ado case class data derive do else false forall foreign hiding if import in infix infixl \
+    row("purescript", &["purs"], HASKELL)
+        .with_keywords(
+            "ado case class data derive do else false forall foreign hiding if import in infix infixl \
              infixr instance let module newtype of then true type where",
-    ),
-    row("racket", &["rkt"], SCHEME).with_interpreters(&["racket"]).with_keywords(SCHEME_KEYWORDS),
-    row("reason", &["re", "rei"], REASON).with_keywords(
-        "and as assert class constraint downto else exception external false for fun functor if in \
+        )
+        .with_imports(&["import"]),
+    row("racket", &["rkt"], SCHEME)
+        .with_interpreters(&["racket"])
+        .with_keywords(SCHEME_KEYWORDS)
+        .with_definitions(LISP_DEFINITIONS),
+    row("reason", &["re", "rei"], REASON)
+        .with_keywords(
+            "and as assert class constraint downto else exception external false for fun functor if in \
              include lazy let module mutable new nonrec of open pri pub rec switch to true try type val \
              when while with",
-    ),
+        )
+        .with_imports(OCAML_IMPORTS),
     row(
         "rescript",
         &["res"],
@@ -239,6 +295,10 @@ pub(super) const ROWS: &[Language] = &[
     .with_keywords(
         "and as assert async await catch constraint downto else exception external false for if in \
              include lazy let module mutable of open rec switch to true try type when while with",
-    ),
-    row("scheme", &["scm", "ss"], SCHEME).with_interpreters(&["csi", "guile"]).with_keywords(SCHEME_KEYWORDS),
+    )
+    .with_imports(OCAML_IMPORTS),
+    row("scheme", &["scm", "ss"], SCHEME)
+        .with_interpreters(&["csi", "guile"])
+        .with_keywords(SCHEME_KEYWORDS)
+        .with_definitions(LISP_DEFINITIONS),
 ];

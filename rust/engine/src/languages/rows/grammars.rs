@@ -27,17 +27,17 @@ pub(super) const ROWS: &[Language] = &[
     row(
         "bnf",
         &["bnf"],
-        Syntax::code(&[SEMICOLON.at(Place::LineStart), DOUBLE.raw(), SINGLE.raw()])
+        Syntax::code(&[SEMICOLON.at(Placement::LineStart), DOUBLE.raw(), SINGLE.raw()])
             .operators("::=")
             .names("", "-"),
     ),
     row(
         "dot",
         &["dot", "gv"],
-        Syntax::code(&[SLASHES, HASH.at(Place::Column(0)), SLASH_STAR, DOUBLE.multiline()]),
+        Syntax::code(&[SLASHES, HASH.at(Placement::Column(0)), SLASH_STAR, DOUBLE.multiline()]),
     )
     .with_aliases(&["graphviz"])
-    .with_role(Role::Data)
+    .with_purpose(Purpose::Data)
     .with_keywords_in_any_case("digraph edge graph node strict subgraph"),
     row(
         "ebnf",
@@ -49,7 +49,7 @@ pub(super) const ROWS: &[Language] = &[
         &["mermaid", "mmd"],
         Syntax::code(&[line("%%"), DOUBLE.raw()]).operators("--> --- -.-> ==> ->> -->> <|-- -- ->"),
     )
-    .with_role(Role::Markup)
+    .with_purpose(Purpose::Markup)
     .with_keywords(
         "alt class classDef classDiagram else end erDiagram flowchart gantt graph loop note \
              participant sequenceDiagram state stateDiagram style subgraph",
@@ -57,24 +57,26 @@ pub(super) const ROWS: &[Language] = &[
     row(
         "plant-uml",
         &["plantuml", "puml"],
-        Syntax::code(&[line("'").at(Place::LineStart), block("/'", "'/"), DOUBLE.raw()])
+        Syntax::code(&[line("'").at(Placement::LineStart), block("/'", "'/"), DOUBLE.raw()])
             .operators("--> -> <- <-- <|-- --|> ..> -- .. == << >>")
             .names("@!", ""),
     )
-    .with_role(Role::Markup)
+    .with_purpose(Purpose::Markup)
     .with_keywords(
         "@enduml @startuml activate actor alt as class deactivate else end endif if interface loop \
              note package participant skinparam start state stop then title",
     ),
-    row("protobuf", &["proto"], C_LIKE).with_keywords(
-        "bool bytes double edition enum extend extensions false fixed32 fixed64 float import int32 \
+    row("protobuf", &["proto"], C_LIKE)
+        .with_keywords(
+            "bool bytes double edition enum extend extensions false fixed32 fixed64 float import int32 \
              int64 map message oneof option optional package public repeated required reserved returns \
              rpc service sint32 sint64 stream string syntax to true uint32 uint64",
-    ),
+        )
+        .with_imports(&["import"]),
     row(
         "regex",
         &["regex", "regexp"],
         Syntax::code(&[block("(?#", ")"), between("[", "]"), ESCAPED_MARK]).operators("*? +? ?? ?: ?= ?!"),
     )
-    .with_role(Role::Data),
+    .with_purpose(Purpose::Data),
 ];

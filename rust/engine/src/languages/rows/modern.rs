@@ -76,6 +76,83 @@ const SWIFT: Syntax = Syntax::code(&[
 const ZIG: Syntax =
     Syntax::code(&[SLASHES, line_string("\\\\"), DOUBLE, SINGLE]).names("@", "").string_prefixes(&["@"]);
 
+const ZIG_DEFINITIONS: &Definitions =
+    &Definitions { functions: &["fn"], privacy: Privacy::Unmarked(&["pub"]), ..Definitions::BRACES };
+
+const DART_DEFINITIONS: &Definitions = &Definitions {
+    types: &["class", "enum", "mixin", "extension"],
+    privacy: Privacy::Underscore,
+    ..Definitions::TYPED
+};
+
+const KOTLIN_DEFINITIONS: &Definitions = &Definitions {
+    style: DefinitionStyle::Layout,
+    functions: &["fun"],
+    types: &["class", "interface", "object"],
+    ..Definitions::BRACES
+};
+
+const KOTLIN_GRAMMAR: &Grammar = &Grammar {
+    name: "kotlin",
+    contexts: &[Grammar::IN_CLASS, Grammar::ALONE],
+    functions: "function_declaration secondary_constructor anonymous_function anonymous_initializer",
+    blocks: "statements",
+    variables: "simple_identifier",
+    names: "type_identifier",
+    literals: "integer_literal long_literal hex_literal bin_literal unsigned_literal real_literal \
+               character_literal string_literal boolean_literal",
+    arguments: "call_suffix",
+    ignored: "modifiers annotation",
+    ..Grammar::BASE
+};
+
+const SCALA_DEFINITIONS: &Definitions = &Definitions {
+    style: DefinitionStyle::Layout,
+    functions: &["def"],
+    types: &["class", "trait", "object", "enum"],
+    continuations: &["{", "extends", "with"],
+    ..Definitions::BRACES
+};
+
+const SCALA_GRAMMAR: &Grammar = &Grammar {
+    name: "scala",
+    functions: "function_definition",
+    blocks: "block indented_block",
+    names: "type_identifier",
+    literals: "integer_literal floating_point_literal character_literal string \
+               interpolated_string_expression boolean_literal",
+    arguments: "arguments type_arguments",
+    ignored: "modifiers annotation",
+    ..Grammar::BASE
+};
+
+const SOLIDITY_DEFINITIONS: &Definitions = &Definitions {
+    functions: &["function", "modifier"],
+    types: &["contract", "library", "interface", "struct"],
+    ..Definitions::BRACES
+};
+
+const SWIFT_DEFINITIONS: &Definitions = &Definitions {
+    functions: &["func", "init", "deinit", "subscript"],
+    types: &["class", "struct", "enum", "protocol", "extension", "actor"],
+    privacy: Privacy::Marked(&["private", "fileprivate"]),
+    ..Definitions::BRACES
+};
+
+const SWIFT_GRAMMAR: &Grammar = &Grammar {
+    name: "swift",
+    contexts: &[Grammar::IN_CLASS],
+    functions: "function_declaration init_declaration deinit_declaration subscript_declaration",
+    blocks: "statements",
+    variables: "simple_identifier",
+    names: "type_identifier",
+    literals: "integer_literal hex_literal oct_literal bin_literal real_literal line_string_literal \
+               multi_line_string_literal raw_string_literal regex_literal boolean_literal",
+    arguments: "call_suffix",
+    ignored: "modifiers attribute",
+    ..Grammar::BASE
+};
+
 pub(super) const ROWS: &[Language] = &[
     row(
         "actionscript",
@@ -89,7 +166,9 @@ pub(super) const ROWS: &[Language] = &[
              final finally for function get if implements import in instanceof interface internal is \
              new null override package private protected public return set static super switch this \
              throw true try typeof use var void while with",
-    ),
+    )
+    .with_definitions(JAVASCRIPT_DEFINITIONS)
+    .with_imports(JAVA_IMPORTS),
     row("apex", &["apex", "cls", "trigger"], Syntax::code(&[SLASHES, SLASH_STAR, SINGLE]))
         .with_annotations()
         .with_keywords_in_any_case(
@@ -97,7 +176,9 @@ pub(super) const ROWS: &[Language] = &[
              from global if implements insert instanceof interface new null on override private \
              protected public return select sharing static super switch this throw trigger true try \
              update upsert virtual void when where while with without",
-        ),
+        )
+        .with_definitions(JAVA_DEFINITIONS)
+        .with_imports(JAVA_IMPORTS),
     row(
         "cfscript",
         &["cfc"],
@@ -107,14 +188,21 @@ pub(super) const ROWS: &[Language] = &[
         "and break case catch component continue default do else eq extends false finally for \
              function gt if import in interface lt neq new not null or private property public remote \
              required return static switch throw true try var while",
-    ),
-    row("dart", &["dart"], DART).with_interpreters(&["dart"]).with_annotations().with_keywords(
-        "abstract as assert async await break case catch class const continue covariant default do \
+    )
+    .with_definitions(PHP_DEFINITIONS),
+    row("dart", &["dart"], DART)
+        .with_interpreters(&["dart"])
+        .with_annotations()
+        .with_keywords(
+            "abstract as assert async await break case catch class const continue covariant default do \
              dynamic else enum export extends extension external factory false final finally for get if \
              implements import in is late library mixin new null on operator part required rethrow \
              return sealed set static super switch this throw true try typedef var void while with \
              yield",
-    ),
+        )
+        .with_definitions(DART_DEFINITIONS)
+        .with_imports(&["import \"", "export \"", "part \""])
+        .with_import_line(ImportLine::File("import '{path}';")),
     row("groovy", &["gradle", "groovy", "gvy"], GROOVY)
         .with_files(&["Jenkinsfile"])
         .with_interpreters(&["groovy"])
@@ -124,7 +212,12 @@ pub(super) const ROWS: &[Language] = &[
              double else enum extends false final finally float for if implements import in instanceof \
              int interface long new null package private protected public return short static super \
              switch synchronized this throw throws trait true try var void while",
-        ),
+        )
+        .with_definitions(JAVA_DEFINITIONS)
+        .with_imports(JAVA_IMPORTS)
+        .calling("java")
+        .with_import_line(ImportLine::Package(""))
+        .with_test_endings(&["Spec"]),
     row(
         "haxe",
         &["hx", "hxml"],
@@ -141,18 +234,29 @@ pub(super) const ROWS: &[Language] = &[
              false final for function if implements import in inline interface macro new null override \
              package private public return static super switch this throw true try typedef untyped \
              using var while",
-    ),
+    )
+    .with_definitions(PHP_DEFINITIONS)
+    .with_imports(JAVA_IMPORTS),
     row("jolie", &["iol", "ol"], Syntax::code(&[SLASHES, SLASH_STAR, DOUBLE.multiline()])).with_keywords(
         "comp constants courier cset define else embed embedded execution false for foreach from if \
              import include init inputPort install instanceof interface main new outputPort scope \
              service spawn synchronized throw throws true type undef while with",
     ),
-    row("kotlin", &["kt", "kts"], KOTLIN).with_interpreters(&["kotlin"]).with_annotations().with_keywords(
-        "abstract as break by catch class companion const constructor continue do else enum false \
+    row("kotlin", &["kt", "kts"], KOTLIN)
+        .with_interpreters(&["kotlin"])
+        .with_annotations()
+        .with_keywords(
+            "abstract as break by catch class companion const constructor continue do else enum false \
              final finally for fun if import in init inline interface internal is lateinit null object \
              open operator override package private protected public reified return sealed super \
              suspend this throw true try typealias val var vararg when where while",
-    ),
+        )
+        .with_definitions(KOTLIN_DEFINITIONS)
+        .with_grammar(KOTLIN_GRAMMAR)
+        .with_imports(JAVA_IMPORTS)
+        .calling("java")
+        .with_import_line(ImportLine::Package(""))
+        .with_test_endings(&["Spec"]),
     row(
         "odin",
         &["odin"],
@@ -180,21 +284,37 @@ pub(super) const ROWS: &[Language] = &[
             "abstract case catch class def do else enum export extends false final finally for forSome \
              given if implicit import lazy match new null object override package private protected \
              return sealed super then this throw trait true try type using val var while with yield",
-        ),
-    row("solidity", &["sol"], C_LIKE.names("$", "$").string_prefixes(&["hex", "unicode"])).with_keywords(
-        "abstract address assembly bool break bytes bytes32 calldata catch constant constructor \
+        )
+        .with_definitions(SCALA_DEFINITIONS)
+        .with_grammar(SCALA_GRAMMAR)
+        .with_imports(JAVA_IMPORTS)
+        .calling("java")
+        .with_import_line(ImportLine::Package(""))
+        .with_test_endings(&["Spec"]),
+    row("solidity", &["sol"], C_LIKE.names("$", "$").string_prefixes(&["hex", "unicode"]))
+        .with_keywords(
+            "abstract address assembly bool break bytes bytes32 calldata catch constant constructor \
              continue contract delete do else emit enum error event external false for function if \
              immutable import indexed int256 interface internal is library mapping memory modifier new \
              override payable pragma private public pure return returns revert storage string struct \
              true try uint uint256 unchecked using view virtual while",
-    ),
-    row("swift", &["swift"], SWIFT).with_interpreters(&["swift"]).with_annotations().with_keywords(
-        "Any Self actor any as associatedtype async await break case catch class continue \
+        )
+        .with_definitions(SOLIDITY_DEFINITIONS)
+        .with_imports(&["import"]),
+    row("swift", &["swift"], SWIFT)
+        .with_interpreters(&["swift"])
+        .with_annotations()
+        .with_keywords(
+            "Any Self actor any as associatedtype async await break case catch class continue \
              convenience default defer deinit do else enum extension fallthrough false fileprivate \
              final for func guard if import in init inout internal is lazy let mutating nil open \
              operator override private protocol public repeat required rethrows return self some static \
              struct subscript super switch throw throws true try typealias var weak where while",
-    ),
+        )
+        .with_definitions(SWIFT_DEFINITIONS)
+        .with_grammar(SWIFT_GRAMMAR)
+        .with_imports(&["import", "@ testable import", "@ preconcurrency import", "@ _exported import"])
+        .with_test_endings(&["Spec"]),
     row("unrealscript", &["uc"], C_LIKE).with_keywords_in_any_case(
         "bool break byte case class const continue default defaultproperties do else enum event \
              extends false final float for foreach function if int local name native none optional out \
@@ -218,16 +338,28 @@ pub(super) const ROWS: &[Language] = &[
              internal is namespace new null out override owned private protected public ref return set \
              signal static string struct switch this throw throws true try typeof unowned using var \
              virtual void weak while yield",
-    ),
-    row("wgsl", &["wgsl"], Syntax::code(&[SLASHES, NESTED_SLASH_STAR])).with_annotations().with_keywords(
-        "alias array bool break case const const_assert continue continuing default discard else \
+    )
+    .with_definitions(CSHARP_DEFINITIONS),
+    row("wgsl", &["wgsl"], Syntax::code(&[SLASHES, NESTED_SLASH_STAR]))
+        .with_annotations()
+        .with_keywords(
+            "alias array bool break case const const_assert continue continuing default discard else \
              enable f16 f32 false fn for i32 if let loop mat4x4 override return struct switch true u32 \
              var vec2 vec3 vec4 while",
-    ),
-    row("zig", &["zig"], ZIG).with_keywords(
-        "align allowzero and anytype asm break callconv catch comptime const continue defer else \
+        )
+        .with_definitions(ZIG_DEFINITIONS),
+    row("zig", &["zig"], ZIG)
+        .with_keywords(
+            "align allowzero and anytype asm break callconv catch comptime const continue defer else \
              enum errdefer error export extern false fn for if inline noalias noinline null opaque or \
              orelse packed pub resume return struct suspend switch test threadlocal true try undefined \
              union unreachable usingnamespace var volatile while",
-    ),
+        )
+        .with_definitions(ZIG_DEFINITIONS)
+        .with_imports(&[
+            "const _ = @ import",
+            "pub const _ = @ import",
+            "const _ = @import",
+            "pub const _ = @import",
+        ]),
 ];

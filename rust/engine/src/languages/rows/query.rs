@@ -4,7 +4,7 @@ use super::*;
 
 const SQL: Syntax = Syntax::code(&[
     DASHES,
-    line("# ").at(Place::LineStart),
+    line("# ").at(Placement::LineStart),
     SLASH_STAR,
     SINGLE.multiline().after(&["E", "e"]),
     between("'[", "]'").raw().multiline().after(&["q", "Q"]),
@@ -119,7 +119,7 @@ pub(super) const ROWS: &[Language] = &[
     row("sql", &["cql", "sql"], SQL)
         .with_aliases(&["mysql", "plpgsql", "postgres", "postgresql", "psql", "sqlite", "tsql"])
         .with_keywords_in_any_case(sql_keywords!()),
-    row("turtle", &["ttl"], RDF).with_role(Role::Data).with_keywords("@base @prefix a false true"),
+    row("turtle", &["ttl"], RDF).with_purpose(Purpose::Data).with_keywords("@base @prefix a false true"),
     row(
         "xquery",
         &["xquery", "xy"],

@@ -9,7 +9,7 @@ const JULIA: Syntax = Syntax::code(&[
     DOUBLE.multiline().after(&["r", "raw", "b"]),
     DOUBLE.multiline().holes(&["$("]),
     BACKTICK,
-    CHARACTER.at(Place::Detached),
+    CHARACTER.at(Placement::Detached),
 ])
 .operators("== === != !== <= >= && || += -= *= /= << >> -> => :: <: >: |> .+ .- .* ./ .^ .= ... //")
 .names("@", "!")
@@ -17,7 +17,7 @@ const JULIA: Syntax = Syntax::code(&[
 
 const MATLAB: Syntax = Syntax::code(&[
     PERCENT,
-    nested("%{", "%}").at(Place::LineStart),
+    nested("%{", "%}").at(Placement::LineStart),
     DOUBLE.doubled(),
     DETACHED_SINGLE.doubled(),
 ])
@@ -32,6 +32,12 @@ const R: Syntax = Syntax::code(&[
 ])
 .operators("== != <= >= && || <- <<- -> ->> :: ::: |> %% %>% %in% %*% %/% ...")
 .names("", ".");
+
+const JULIA_DEFINITIONS: &Definitions =
+    &Definitions { functions: &["function", "macro"], types: &["struct"], ..Definitions::ENDED };
+
+const R_DEFINITIONS: &Definitions =
+    &Definitions { lambdas: &["function"], punctuated_names: true, ..Definitions::BRACES };
 
 pub(super) const ROWS: &[Language] = &[
     row("apl", &["apl"], Syntax::code(&[line("⍝"), SHEBANG, SINGLE.doubled(), DOUBLE.doubled()]))
@@ -54,11 +60,15 @@ pub(super) const ROWS: &[Language] = &[
         "assert break case catch continue do else elseif end for if return select throw try while \
              whilst",
     ),
-    row("julia", &["jl"], JULIA).with_interpreters(&["julia"]).with_keywords(
-        "abstract baremodule begin break catch const continue do else elseif end export false \
+    row("julia", &["jl"], JULIA)
+        .with_interpreters(&["julia"])
+        .with_keywords(
+            "abstract baremodule begin break catch const continue do else elseif end export false \
              finally for function global if import in isa let local macro module mutable nothing \
              primitive quote return struct true try using where while",
-    ),
+        )
+        .with_definitions(JULIA_DEFINITIONS)
+        .with_imports(&["using _", "import _", "include ( \" )"]),
     row("matlab", &["matlab"], MATLAB)
         .with_aliases(&["octave"])
         .with_interpreters(&["octave"])
@@ -76,7 +86,7 @@ pub(super) const ROWS: &[Language] = &[
     ),
     row("parigp", &[], Syntax::code(&[line("\\\\"), SLASH_STAR, DOUBLE]))
         .with_keywords("break for fordiv forprime forstep forvec if iferr local my next return until while"),
-    row("q", &["q"], Syntax::code(&[line("/").at(Place::WordStart), DOUBLE]).names("`", "."))
+    row("q", &["q"], Syntax::code(&[line("/").at(Placement::WordStart), DOUBLE]).names("`", "."))
         .with_keywords("by delete do each exec from if in insert select update upsert where while within"),
     row("qsharp", &["qs"], Syntax::code(&[SLASHES, between("$\"", "\"").holes(&["{"]), DOUBLE]))
         .with_aliases(&["q#"])
@@ -85,16 +95,20 @@ pub(super) const ROWS: &[Language] = &[
              function if import in is let mutable namespace newtype not open operation or repeat return \
              set true until use while within",
         ),
-    row("r", &["r"], R).with_interpreters(&["Rscript"]).with_keywords(
-        "FALSE Inf NA NA_character_ NA_integer_ NA_real_ NULL NaN TRUE break else for function if \
+    row("r", &["r"], R)
+        .with_interpreters(&["Rscript"])
+        .with_keywords(
+            "FALSE Inf NA NA_character_ NA_integer_ NA_real_ NULL NaN TRUE break else for function if \
              in next repeat return while",
-    ),
+        )
+        .with_definitions(R_DEFINITIONS)
+        .with_imports(&["library (", "require ("]),
     row(
         "sas",
         &["sas"],
         Syntax::code(&[
             SLASH_STAR,
-            block("*", ";").at(Place::LineStart),
+            block("*", ";").at(Placement::LineStart),
             block("%*", ";"),
             DOUBLE.doubled(),
             SINGLE.doubled(),
@@ -110,8 +124,8 @@ pub(super) const ROWS: &[Language] = &[
         "stata",
         &["ado", "do", "mata"],
         Syntax::code(&[
-            SLASHES.at(Place::WordStart),
-            line("*").at(Place::LineStart),
+            SLASHES.at(Placement::WordStart),
+            line("*").at(Placement::LineStart),
             NESTED_SLASH_STAR,
             between("`\"", "\"'").raw(),
             DOUBLE.raw(),

@@ -25,7 +25,7 @@ const LONG_REGEX: Rule = scan("/", Scanner::LongRegex);
 
 const RUBY: Syntax = Syntax::code(&[
     HASH,
-    block("=begin", "\n=end").at(Place::Column(0)),
+    block("=begin", "\n=end").at(Placement::Column(0)),
     DOUBLE.multiline().holes(&["#{"]),
     SINGLE.multiline(),
     BACKTICK.holes(&["#{"]),
@@ -34,8 +34,8 @@ const RUBY: Syntax = Syntax::code(&[
     operator(":/"),
     scan("<<", Scanner::Heredoc(Heredoc::Tight)),
     scan("%", Scanner::PercentLiteral),
-    scan("?", Scanner::PrefixedCharacter).at(Place::Detached),
-    scan("__END__", Scanner::Trailer).at(Place::Column(0)),
+    scan("?", Scanner::PrefixedCharacter).at(Placement::Detached),
+    scan("__END__", Scanner::Trailer).at(Placement::Column(0)),
     operator("$'"),
     operator("$\""),
     operator("$`"),
@@ -75,8 +75,8 @@ const fn quote_operator(name: &'static str) -> Rule {
 
 const PERL: Syntax = Syntax::code(&[
     HASH,
-    scan("=", Scanner::Pod).at(Place::Column(0)),
-    scan("__DATA__", Scanner::Trailer).at(Place::Column(0)),
+    scan("=", Scanner::Pod).at(Placement::Column(0)),
+    scan("__DATA__", Scanner::Trailer).at(Placement::Column(0)),
     DOUBLE.multiline(),
     SINGLE.multiline(),
     BACKTICK.multiline(),
@@ -143,6 +143,88 @@ const NIM: Syntax = Syntax::code(&[
 ])
 .string_prefixes(&["r", "fmt"]);
 
+const RUBY_DEFINITIONS: &Definitions = &Definitions {
+    functions: &["def"],
+    types: &["class", "struct"],
+    modules: &["module"],
+    attributes: &[],
+    continuations: &["rescue", "ensure", "else", "private", "protected", "public"],
+    ..Definitions::ENDED
+};
+const RUBY_IMPORTS: &[&str] = &["require \"", "require_relative \"", "autoload"];
+
+const GDSCRIPT_DEFINITIONS: &Definitions = &Definitions {
+    functions: &["func"],
+    types: &["class"],
+    privacy: Privacy::Underscore,
+    ..Definitions::ENDED
+};
+
+const LUA_DEFINITIONS: &Definitions = &Definitions {
+    functions: &["function"],
+    lambdas: &["function"],
+    privacy: Privacy::Marked(&["local"]),
+    ..Definitions::ENDED
+};
+
+const NIM_DEFINITIONS: &Definitions = &Definitions {
+    style: DefinitionStyle::Indented,
+    functions: &["proc", "func", "method", "iterator", "template", "macro"],
+    privacy: Privacy::Unmarked(&["*"]),
+    ..Definitions::BRACES
+};
+
+const PERL_DEFINITIONS: &Definitions =
+    &Definitions { functions: &["sub"], privacy: Privacy::Underscore, ..Definitions::BRACES };
+
+const PHP_GRAMMAR: &Grammar = &Grammar {
+    name: "php",
+    contexts: &[("<?php class C {\n", "\n}\n"), ("<?php ", ";\n")],
+    functions: "function_definition method_declaration anonymous_function arrow_function",
+    blocks: "compound_statement colon_block case_statement default_statement",
+    variables: "variable_name",
+    names: "name",
+    literals: "integer float string encapsed_string heredoc nowdoc boolean text",
+    arguments: "",
+    ignored: "visibility_modifier static_modifier final_modifier attribute_list",
+    ..Grammar::BASE
+};
+
+const PYTHON_DEFINITIONS: &Definitions = &Definitions {
+    style: DefinitionStyle::Indented,
+    functions: &["def"],
+    types: &["class"],
+    lambdas: &["lambda"],
+    continuations: &[],
+    privacy: Privacy::Underscore,
+    statics: &["staticmethod", "classmethod"],
+    docstrings: true,
+    ..Definitions::BRACES
+};
+
+const PYTHON_GRAMMAR: &Grammar = &Grammar {
+    name: "python",
+    functions: "function_definition",
+    literals: "integer float string concatenated_string true false",
+    // A generator that is a call's only argument has no argument list around it.
+    arguments: "argument_list generator_expression",
+    headed: "keyword_argument",
+    types: "type generic_type",
+    ignored: "decorator line_continuation",
+    ..Grammar::BASE
+};
+
+const RUBY_GRAMMAR: &Grammar = &Grammar {
+    name: "ruby",
+    functions: "method singleton_method",
+    blocks: "body_statement block_body then else do begin ensure",
+    names: "constant instance_variable class_variable global_variable hash_key_symbol",
+    literals: "integer float character string chained_string string_array symbol_array regex simple_symbol \
+               delimited_symbol heredoc_beginning true false",
+    ignored: "heredoc_body",
+    ..Grammar::BASE
+};
+
 pub(super) const ROWS: &[Language] = &[
     row("applescript", &["applescript"], Syntax::code(&[DASHES, HASH, PAREN_STAR, DOUBLE.multiline()]))
         .with_interpreters(&["osascript"])
@@ -155,8 +237,8 @@ pub(super) const ROWS: &[Language] = &[
         "autohotkey",
         &["ah2", "ahk"],
         Syntax::code(&[
-            SEMICOLON.at(Place::WordStart),
-            SLASH_STAR.at(Place::LineStart),
+            SEMICOLON.at(Placement::WordStart),
+            SLASH_STAR.at(Placement::LineStart),
             DOUBLE.escape(Escape::With(b'`')),
             DETACHED_SINGLE.escape(Escape::With(b'`')),
         ]),
@@ -187,17 +269,25 @@ pub(super) const ROWS: &[Language] = &[
              import in instanceof is isnt loop new no not null of off on or return super switch then \
              this throw true try typeof undefined unless until when while yes yield",
     ),
-    row("crystal", &["cr"], RUBY).with_interpreters(&["crystal"]).with_keywords(
-        "abstract alias annotation as begin break case class def do else elsif end ensure enum \
+    row("crystal", &["cr"], RUBY)
+        .with_interpreters(&["crystal"])
+        .with_keywords(
+            "abstract alias annotation as begin break case class def do else elsif end ensure enum \
              extend false for fun if in include is_a? lib macro module next nil of out private \
              protected require rescue return select self struct super then true type typeof union \
              unless until when while with yield",
-    ),
-    row("gdscript", &["gd"], PYTHON).with_annotations().with_keywords(
-        "and as assert await break class class_name const continue elif else enum export extends \
+        )
+        .with_definitions(RUBY_DEFINITIONS)
+        .with_imports(RUBY_IMPORTS)
+        .with_test_endings(&["_spec"]),
+    row("gdscript", &["gd"], PYTHON)
+        .with_annotations()
+        .with_keywords(
+            "and as assert await break class class_name const continue elif else enum export extends \
              false for func if in is match not null onready or pass preload return self signal static \
              super true var void when while yield",
-    ),
+        )
+        .with_definitions(GDSCRIPT_DEFINITIONS),
     row("icon", &["icn"], HASH_LIKE).with_keywords(
         "break by case create default do else end every fail global if initial invocable link local \
              next not of procedure record repeat return static suspend then to until while",
@@ -234,32 +324,64 @@ pub(super) const ROWS: &[Language] = &[
         .with_keywords(
             "and break do else elseif end false for function goto if in local nil not or repeat return \
              then true until while",
-        ),
-    row("nim", &["nim", "nimble", "nims"], NIM).with_keywords(
-        "addr and as asm bind block break case cast concept const continue converter defer discard \
+        )
+        .with_definitions(LUA_DEFINITIONS)
+        .with_imports(&["local _ = require", "require \"", "require ( \" )"])
+        .with_test_endings(&["_spec"]),
+    row("nim", &["nim", "nimble", "nims"], NIM)
+        .with_keywords(
+            "addr and as asm bind block break case cast concept const continue converter defer discard \
              distinct div do elif else enum except export false finally for from func if import in \
              include is isnot iterator let macro method mixin mod nil not notin object of or proc ptr \
              raise ref return shl shr static template true try tuple type using var when while xor \
              yield",
-    ),
-    row("perl", &["pl", "pm"], PERL).with_interpreters(&["perl"]).with_keywords(
-        "and cmp continue defined delete die do else elsif eq eval exists for foreach ge goto gt if \
+        )
+        .with_definitions(NIM_DEFINITIONS)
+        .with_imports(&["import"]),
+    row("perl", &["pl", "pm"], PERL)
+        .with_interpreters(&["perl"])
+        .with_keywords(
+            "and cmp continue defined delete die do else elsif eq eval exists for foreach ge goto gt if \
              last le local lt my ne next no not or our package print redo ref require return shift \
              state sub undef unless until use while xor",
-    ),
-    row("php", &["php", "phtml"], PHP).with_interpreters(&["php"]).with_keywords_in_any_case(
-        "abstract and array as bool break callable case catch class clone const continue declare \
+        )
+        .with_definitions(PERL_DEFINITIONS)
+        .with_imports(&["use _", "require _"])
+        .with_words(&[(WordRole::Accessor, "->"), (WordRole::Other, ".")]),
+    row("php", &["php", "phtml"], PHP)
+        .with_interpreters(&["php"])
+        .with_keywords_in_any_case(
+            "abstract and array as bool break callable case catch class clone const continue declare \
              default do echo else elseif empty enddeclare endfor endforeach endif endswitch endwhile \
              enum extends false final finally float fn for foreach function global goto if implements \
              include include_once instanceof insteadof int interface isset list match namespace new \
              null or parent print private protected public readonly require require_once return self \
              static string switch throw trait true try unset use var void while xor yield $this",
-    ),
+        )
+        .with_definitions(PHP_DEFINITIONS)
+        .with_grammar(PHP_GRAMMAR)
+        .with_imports(&[
+            "namespace _ \\",
+            "namespace _ ;",
+            "use _",
+            "use \\",
+            "use function",
+            "require_once",
+            "include_once",
+        ])
+        .with_import_line(ImportLine::Php)
+        .with_code_opener("<?php")
+        .with_templates(&[".blade.php"])
+        .with_words(&[(WordRole::Accessor, "-> ?->"), (WordRole::Other, ".")]),
     row("python", &["ipynb", "pxd", "pxi", "py", "pyi", "pyx"], PYTHON)
         .with_aliases(&["cython", "ipython", "ipython3", "py3", "python2", "python3"])
         .with_interpreters(&["pypy", "python", "uv"])
         .with_annotations()
-        .with_keywords(PYTHON_KEYWORDS),
+        .with_keywords(PYTHON_KEYWORDS)
+        .with_definitions(PYTHON_DEFINITIONS)
+        .with_grammar(PYTHON_GRAMMAR)
+        .with_imports(&["import _", "from _", "from .", "from ..", "from ...", "__all__ = [", "__all__ = ("])
+        .with_import_line(ImportLine::Python),
     row("renpy", &["rpy"], PYTHON).with_keywords(
         "False None True and as at call class def default define elif else for hide if image import \
              in init is jump label menu not or pass play python return scene screen show stop transform \
@@ -286,7 +408,12 @@ pub(super) const ROWS: &[Language] = &[
             "BEGIN END alias and begin break case class def defined? do else elsif end ensure false for \
              if in module next nil not or redo rescue retry return self super then true undef unless \
              until when while yield",
-        ),
+        )
+        .with_definitions(RUBY_DEFINITIONS)
+        .with_grammar(RUBY_GRAMMAR)
+        .with_imports(RUBY_IMPORTS)
+        .with_import_line(ImportLine::File("require_relative \"{stem}\""))
+        .with_test_endings(&["_spec"]),
     row(
         "smalltalk",
         &["st"],

@@ -14,9 +14,9 @@ const SHELL: Syntax = Syntax::code(&[
 .operators("== != <= >= && || ++ -- += -= << >> =~ ;; [[ ]] >& &> |& $# $? $@ $* $! $$ ## %% :- :=");
 
 const BATCH: Syntax = Syntax::code(&[
-    line("rem").any_case().at(Place::WordStart),
+    line("rem").any_case().at(Placement::WordStart),
     line("@rem").any_case(),
-    line("::").at(Place::LineStart),
+    line("::").at(Placement::LineStart),
     DOUBLE.raw(),
 ]);
 
@@ -24,13 +24,13 @@ const CMAKE: Syntax = Syntax::code(&[
     HASH,
     block("#[[", "]]"),
     scan("#[", Scanner::LongBracket),
-    scan("[", Scanner::LongBracket).at(Place::Detached),
+    scan("[", Scanner::LongBracket).at(Placement::Detached),
     DOUBLE.multiline(),
     ESCAPED_MARK,
 ]);
 
 const POWERSHELL: Syntax = Syntax::code(&[
-    HASH.at(Place::Detached),
+    HASH.at(Placement::Detached),
     block("<#", "#>"),
     between("@\"", "\n\"@").raw().multiline(),
     between("@'", "\n'@").raw().multiline(),
@@ -43,6 +43,16 @@ const POWERSHELL: Syntax = Syntax::code(&[
 /// Commands with bare words, whose strings stay on one line.
 const COMMANDS: Syntax = Syntax::code(&[SPACED_HASH, DOUBLE, DETACHED_SINGLE.raw(), ESCAPED_MARK]);
 
+const BASH_DEFINITIONS: &Definitions = &Definitions {
+    style: DefinitionStyle::Shell,
+    functions: &["function"],
+    punctuated_names: true,
+    ..Definitions::BRACES
+};
+
+const POWERSHELL_DEFINITIONS: &Definitions =
+    &Definitions { functions: &["function"], punctuated_names: true, ..Definitions::BRACES };
+
 pub(super) const ROWS: &[Language] = &[
     row(
         "awk",
@@ -53,7 +63,8 @@ pub(super) const ROWS: &[Language] = &[
     .with_keywords(
         "BEGIN END break continue delete do else exit for function getline if in next nextfile \
              print printf return while",
-    ),
+    )
+    .with_definitions(&Definitions { functions: &["function"], ..Definitions::BRACES }),
     row("bash", &["bash", "bats", "ksh", "sh", "zsh"], SHELL)
         .with_files(&[
             ".bash_aliases",
@@ -73,7 +84,8 @@ pub(super) const ROWS: &[Language] = &[
             "break case continue declare do done elif else esac eval exec exit export false fi for \
              function if in local readonly return select set shift then time trap true unset until \
              while",
-        ),
+        )
+        .with_definitions(BASH_DEFINITIONS),
     row("batch", &["bat", "cmd"], BATCH).with_aliases(&["dosbatch"]).with_keywords_in_any_case(
         "call defined do echo else endlocal equ errorlevel exist exit for geq goto gtr if in leq \
              lss neq not set setlocal shift",
@@ -106,7 +118,7 @@ pub(super) const ROWS: &[Language] = &[
         Syntax::code(&[
             SEMICOLON,
             SPACED_HASH,
-            SLASH_STAR.at(Place::WordStart),
+            SLASH_STAR.at(Placement::WordStart),
             DOUBLE.raw(),
             DETACHED_SINGLE.raw(),
             BACKTICK.raw(),
@@ -124,14 +136,15 @@ pub(super) const ROWS: &[Language] = &[
             "$false $null $true begin break catch class continue do dynamicparam else elseif end enum \
              exit filter finally for foreach function if in param process return switch throw trap try \
              until using while",
-        ),
+        )
+        .with_definitions(POWERSHELL_DEFINITIONS),
     row(
         "shell-session",
         &["sh-session"],
-        Syntax::prose(&[DOUBLE.at(Place::WordStart), SINGLE.raw().at(Place::WordStart)]),
+        Syntax::prose(&[DOUBLE.at(Placement::WordStart), SINGLE.raw().at(Placement::WordStart)]),
     )
     .with_aliases(&["console", "shellsession"])
-    .with_role(Role::Prose),
+    .with_purpose(Purpose::Prose),
     row("tcl", &["tcl"], Syntax::code(&[LEADING_HASH, line(";#"), DOUBLE, ESCAPED_MARK]).names("$", ""))
         .with_interpreters(&["expect", "tclsh", "wish"])
         .with_keywords(
@@ -142,7 +155,7 @@ pub(super) const ROWS: &[Language] = &[
         "vim",
         &["vim"],
         Syntax::code(&[
-            line("\"").at(Place::LineStart),
+            line("\"").at(Placement::LineStart),
             scan("\"", Scanner::StringOrComment),
             SPACED_HASH,
             SINGLE.doubled(),

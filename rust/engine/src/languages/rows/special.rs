@@ -34,10 +34,10 @@ pub(super) const ROWS: &[Language] = &[
     row(
         "gherkin",
         &["feature"],
-        Syntax::prose(&[LEADING_HASH, TRIPLE_DOUBLE.raw(), DOUBLE.at(Place::WordStart)]),
+        Syntax::prose(&[LEADING_HASH, TRIPLE_DOUBLE.raw(), DOUBLE.at(Placement::WordStart)]),
     )
     .with_aliases(&["cucumber"])
-    .with_role(Role::Prose),
+    .with_purpose(Purpose::Prose),
     row(
         "gml",
         &[],
@@ -54,7 +54,7 @@ pub(super) const ROWS: &[Language] = &[
     ),
     row("inform7", &["i7x", "ni"], Syntax::prose(&[nested("[", "]"), DOUBLE.raw().multiline()])),
     row("lilypond", &["ly"], Syntax::code(&[PERCENT, block("%{", "%}"), DOUBLE.multiline()]).names("\\", ""))
-        .with_role(Role::Markup)
+        .with_purpose(Purpose::Markup)
         .with_keywords(r"\clef \header \include \key \layout \new \relative \repeat \score \time \version"),
     row("lolcode", &["lol"], LOLCODE).with_keywords(
         "A AN BOTH DIFF FAIL GIMMEH GTFO HAI HAS I IM IN ITZ KTHXBYE MEBBE NO NOOB O OF OIC OUTTA R \
@@ -76,7 +76,7 @@ pub(super) const ROWS: &[Language] = &[
              or true type undef unless",
     ),
     row("roboconf", &[], Syntax::code(&[HASH]).names("", "-"))
-        .with_role(Role::Data)
+        .with_purpose(Purpose::Data)
         .with_keywords("children exports extends external facet facets import imports installer instance of"),
     row("robotframework", &["robot"], Syntax::prose(&[SPACED_HASH])),
     row(
@@ -84,12 +84,12 @@ pub(super) const ROWS: &[Language] = &[
         &["typoscript"],
         Syntax::code(&[
             LEADING_HASH,
-            SLASHES.at(Place::LineStart),
-            SLASH_STAR.at(Place::LineStart),
+            SLASHES.at(Placement::LineStart),
+            SLASH_STAR.at(Placement::LineStart),
             DOUBLE,
             DETACHED_SINGLE,
         ]),
     )
-    .with_role(Role::Data)
+    .with_purpose(Purpose::Data)
     .with_keywords("COA ELSE END FLUIDTEMPLATE GLOBAL HMENU IMAGE PAGE TEXT TMENU USER"),
 ];

@@ -39,7 +39,7 @@ const RAZOR: Syntax = Syntax::prose(&[
 ]);
 
 const fn template(name: &'static str, extensions: &'static [&'static str], syntax: Syntax) -> Language {
-    row(name, extensions, syntax).with_role(Role::Markup)
+    row(name, extensions, syntax).with_purpose(Purpose::Markup)
 }
 
 pub(super) const ROWS: &[Language] = &[
@@ -118,7 +118,7 @@ pub(super) const ROWS: &[Language] = &[
         "soy",
         &["soy"],
         Syntax::prose(&[
-            SLASHES.at(Place::WordStart),
+            SLASHES.at(Placement::WordStart),
             SLASH_STAR,
             HTML_COMMENT,
             scan("{", Scanner::Expression("clike")),

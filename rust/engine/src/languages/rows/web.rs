@@ -93,46 +93,114 @@ const MARKUP: Syntax = Syntax::prose(&[
 ]);
 const BRACED_MARKUP: Syntax = Syntax::prose(&[HTML_COMMENT, BRACED_TAG, EXPRESSION]);
 
-pub(super) const ROWS: &[Language] = &[
-    row("astro", &["astro"], BRACED_MARKUP.prologue(Scanner::FrontMatter("typescript")))
-        .with_role(Role::Markup),
-    row("css", &["css", "gss"], CSS)
-        .with_aliases(&["pcss", "postcss"])
-        .with_role(Role::Style)
-        .with_keywords_in_any_case(CSS_KEYWORDS),
-    row("css-extras", &[], CSS).with_role(Role::Style).with_keywords_in_any_case(CSS_KEYWORDS),
-    row("flow", &[], JAVASCRIPT)
+const JAVASCRIPT_GRAMMAR: &Grammar = &Grammar {
+    name: "javascript",
+    contexts: &[Grammar::ALONE, Grammar::IN_CLASS, ("({", "\n})\n"), ("(", "\n)\n")],
+    functions: "function_declaration function_expression generator_function generator_function_declaration \
+                arrow_function method_definition",
+    blocks: "statement_block switch_case switch_default",
+    variables: "identifier shorthand_property_identifier shorthand_property_identifier_pattern \
+                statement_identifier",
+    names: "property_identifier private_property_identifier",
+    literals: "number string template_string regex true false jsx_text",
+    arguments: "arguments",
+    headed: "jsx_opening_element jsx_self_closing_element",
+    ignored: "decorator",
+    ..Grammar::BASE
+};
+const TYPESCRIPT_GRAMMAR: &Grammar = &Grammar {
+    name: "typescript",
+    names: "property_identifier private_property_identifier type_identifier",
+    arguments: "arguments type_arguments",
+    headed: "",
+    ignored: "decorator accessibility_modifier override_modifier",
+    ..*JAVASCRIPT_GRAMMAR
+};
+const TSX_GRAMMAR: &Grammar =
+    &Grammar { name: "tsx", headed: JAVASCRIPT_GRAMMAR.headed, ..*TYPESCRIPT_GRAMMAR };
+const JAVASCRIPT_IMPORTS: &[&str] = &[
+    "import _",
+    "import {",
+    "import *",
+    "import \"",
+    "import type",
+    "export *",
+    "export {",
+    "export type {",
+    "export type *",
+    "const _ = require (",
+    "var _ = require (",
+    "let _ = require (",
+    "const { _ } = require (",
+    "const { _ , _ } = require (",
+    "const { _ , _ , _ } = require (",
+    "require ( \" )",
+];
+const CSS_IMPORTS: &[&str] = &["@ import", "@ use", "@ forward", "@import", "@use", "@forward"];
+
+const fn module(name: &'static str, extensions: &'static [&'static str], syntax: Syntax) -> Language {
+    row(name, extensions, syntax)
+        .calling("javascript")
+        .with_import_line(ImportLine::Script)
+        .with_test_endings(&[".spec", "-spec", "_spec", ".stories"])
+}
+
+const fn script(name: &'static str, extensions: &'static [&'static str], syntax: Syntax) -> Language {
+    module(name, extensions, syntax)
         .with_annotations()
+        .with_definitions(JAVASCRIPT_DEFINITIONS)
+        .with_imports(JAVASCRIPT_IMPORTS)
+}
+
+const fn component(name: &'static str, extensions: &'static [&'static str], syntax: Syntax) -> Language {
+    module(name, extensions, syntax).with_purpose(Purpose::Markup).with_script("typescript")
+}
+
+const fn styles(name: &'static str, extensions: &'static [&'static str], syntax: Syntax) -> Language {
+    row(name, extensions, syntax).with_purpose(Purpose::Style).with_imports(CSS_IMPORTS)
+}
+
+pub(super) const ROWS: &[Language] = &[
+    component("astro", &["astro"], BRACED_MARKUP.prologue(Scanner::FrontMatter("typescript"))),
+    styles("css", &["css", "gss"], CSS)
+        .with_aliases(&["pcss", "postcss"])
+        .with_keywords_in_any_case(CSS_KEYWORDS),
+    row("css-extras", &[], CSS).with_purpose(Purpose::Style).with_keywords_in_any_case(CSS_KEYWORDS),
+    script("flow", &[], JAVASCRIPT)
         .with_keywords(javascript_keywords!("any boolean declare interface mixed number opaque string")),
-    row("javascript", &["cjs", "es", "es6", "js", "mjs"], JAVASCRIPT)
+    script("javascript", &["cjs", "es", "es6", "js", "mjs"], JAVASCRIPT)
         .with_aliases(&["ecmascript", "node"])
         .with_interpreters(&["bun", "node", "nodejs", "zx"])
-        .with_annotations()
-        .with_keywords(javascript_keywords!()),
-    row("jsx", &["jsx"], JAVASCRIPT)
+        .with_keywords(javascript_keywords!())
+        .with_grammar(JAVASCRIPT_GRAMMAR),
+    script("jsx", &["jsx"], JAVASCRIPT)
         .with_aliases(&["javascriptreact"])
-        .with_annotations()
-        .with_keywords(javascript_keywords!()),
-    row("less", &["less"], SCSS).with_role(Role::Style).with_keywords_in_any_case(CSS_KEYWORDS),
+        .with_keywords(javascript_keywords!())
+        .with_grammar(JAVASCRIPT_GRAMMAR),
+    styles("less", &["less"], SCSS).with_keywords_in_any_case(CSS_KEYWORDS),
     row("markup", &["ejs", "htm", "html", "jsp", "svg", "xhtml", "xml", "xsl", "xslt"], MARKUP)
-        .with_role(Role::Markup),
+        .with_purpose(Purpose::Markup),
     row("mongodb", &["mongodb"], TYPESCRIPT).with_keywords(javascript_keywords!()),
-    row("n4js", &["n4js", "n4jsd"], TYPESCRIPT).with_annotations().with_keywords(TYPESCRIPT_KEYWORDS),
-    row("sass", &["sass"], SCSS).with_role(Role::Style).with_keywords(SASS_KEYWORDS),
-    row("scss", &["scss"], SCSS).with_role(Role::Style).with_keywords(SASS_KEYWORDS),
-    row("stylus", &["styl", "stylus"], SCSS).with_role(Role::Style).with_keywords(
+    row("n4js", &["n4js", "n4jsd"], TYPESCRIPT)
+        .with_annotations()
+        .with_keywords(TYPESCRIPT_KEYWORDS)
+        .with_definitions(JAVASCRIPT_DEFINITIONS),
+    styles("sass", &["sass"], SCSS).with_keywords(SASS_KEYWORDS),
+    styles("scss", &["scss"], SCSS).with_keywords(SASS_KEYWORDS),
+    styles("stylus", &["styl", "stylus"], SCSS).with_keywords(
         "@extend @import @keyframes @media @require else false for if important in null return true \
              unless",
     ),
-    row("svelte", &["svelte"], BRACED_MARKUP).with_role(Role::Markup),
-    row("tsx", &["tsx"], JAVASCRIPT)
+    component("svelte", &["svelte"], BRACED_MARKUP),
+    script("tsx", &["tsx"], JAVASCRIPT)
         .with_aliases(&["typescriptreact"])
-        .with_annotations()
-        .with_keywords(TYPESCRIPT_KEYWORDS),
-    row("typescript", &["cts", "mts", "ts"], TYPESCRIPT)
+        .with_keywords(TYPESCRIPT_KEYWORDS)
+        .with_grammar(TSX_GRAMMAR)
+        .with_types(Types::ErasableAmongJsx),
+    script("typescript", &["cts", "mts", "ts"], TYPESCRIPT)
         .with_interpreters(&["deno", "ts-node", "tsx"])
-        .with_annotations()
-        .with_keywords(TYPESCRIPT_KEYWORDS),
-    row("vue", &["vue"], Syntax::prose(&[HTML_COMMENT, scan("<", Scanner::Tag(Tags::Vue))]))
-        .with_role(Role::Markup),
+        .with_keywords(TYPESCRIPT_KEYWORDS)
+        .with_grammar(TYPESCRIPT_GRAMMAR)
+        .with_types(Types::Erasable),
+    component("vue", &["vue"], Syntax::prose(&[HTML_COMMENT, scan("<", Scanner::Tag(Tags::Vue))])),
 ];

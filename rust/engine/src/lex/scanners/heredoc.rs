@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::languages::syntax::Heredoc;
 use crate::lex::TokenKind;
 use crate::lex::bytes::*;
-use crate::lex::delimited::Search;
+use crate::lex::delimited::EndOrReach;
 use crate::lex::lexer::Lexer;
 
 impl<'a> Lexer<'a> {
@@ -54,7 +54,7 @@ impl<'a> Lexer<'a> {
     }
 }
 
-fn terminator_end(bytes: &[u8], mut line: usize, tag: &str, style: Heredoc) -> Search {
+fn terminator_end(bytes: &[u8], mut line: usize, tag: &str, style: Heredoc) -> EndOrReach {
     while line < bytes.len() {
         let start = skip_blanks(bytes, line);
         let end = start + tag.len();

@@ -3,7 +3,7 @@
 use crate::languages::syntax::{Escape, Quote};
 use crate::lex::TokenKind;
 use crate::lex::bytes::*;
-use crate::lex::delimited::Search;
+use crate::lex::delimited::EndOrReach;
 use crate::lex::lexer::Lexer;
 
 /// How many tokens back the `if` of `if (…) /re/` is looked for.
@@ -65,7 +65,7 @@ fn closes_condition<'a>(mut earlier: impl Iterator<Item = &'a str>) -> bool {
     opened && matches!(earlier.next(), Some("if" | "while" | "for"))
 }
 
-fn regex_end(bytes: &[u8], mut at: usize) -> Search {
+fn regex_end(bytes: &[u8], mut at: usize) -> EndOrReach {
     let mut in_class = false;
     while let Some(&byte) = bytes.get(at) {
         match byte {

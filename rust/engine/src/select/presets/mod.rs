@@ -23,7 +23,7 @@ pub(super) use self::scope::Scope;
 use super::listing::{Kind, Listing};
 use super::paths::display;
 use super::suggest::did_you_mean;
-use super::{SelectedFile, SetAside, Settings};
+use super::{FileSettings, SelectedFile, SetAside};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -72,7 +72,7 @@ struct Subject<'a> {
 
 impl Presets {
     /// `None` when no preset is on.
-    pub fn new(settings: &Settings) -> Result<Option<Self>> {
+    pub fn new(settings: &FileSettings) -> Result<Option<Self>> {
         let forced = positions("preset", &settings.preset)?;
         let refused = positions("no_preset", &settings.no_preset)?;
         if !settings.presets && forced.is_empty() {

@@ -1,6 +1,6 @@
 //! Where names, numbers and operators begin and end.
 
-use twinspot_engine::lex::{self, TokenKind};
+use twinspot_engine::lex::TokenKind;
 
 use super::{language, spelled};
 
@@ -47,13 +47,4 @@ fn a_name_of_any_length_ends_at_the_first_mark() {
             assert_eq!(spelled(language("txt"), &text)[0].1, name);
         }
     }
-}
-
-#[test]
-fn a_range_is_lexed_as_if_nothing_surrounded_it() {
-    let text = "a /'/ /* b */";
-    let mut tokens = Vec::new();
-    lex::lex_range(language("javascript"), text, 0..1, &mut tokens);
-    lex::lex_range(language("javascript"), text, 2..10, &mut tokens);
-    assert_eq!(tokens.iter().map(|token| token.text(text)).collect::<Vec<_>>(), ["a", "/'/", "/* b"]);
 }

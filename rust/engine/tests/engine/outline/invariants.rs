@@ -6,11 +6,9 @@ use std::sync::LazyLock;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use twinspot_engine::detect::helpers::HelperIndex;
 use twinspot_engine::languages::{self, Language};
-use twinspot_engine::lex::Lexed;
-use twinspot_engine::lookup::HelperIndex;
-use twinspot_engine::outline::Outline;
-use twinspot_engine::scan::Scanner;
+use twinspot_engine::model::Document;
 
 use super::{DEFINITIONS, ERASURE, after_erasure, language, lexed, samples, spelled};
 use crate::support::{in_folder, seeded, settings};
@@ -72,11 +70,12 @@ fn typed_expression() -> impl Strategy<Value = (String, String)> {
 }
 
 fn check_outline(language: &'static Language, text: &str) {
-    let Lexed { tokens, regions } = lexed(language, text);
+    let document = Document::of_text(language, text);
+    let (text, tokens) = (document.text.as_str(), &document.lexed.tokens);
     let holds = |outer: &Range<usize>, inner: &Range<usize>| {
         outer.start <= inner.start && inner.start <= inner.end && inner.end <= outer.end
     };
-    let outline = Outline::with_anonymous(text, &tokens, &regions);
+    let outline = document.outline_with_anonymous();
     let context = format!("{} in {text:?}", language.name);
     for (at, found) in outline.definitions.iter().enumerate() {
         assert!(text.get(found.range.clone()).is_some_and(|own| !own.is_empty()), "{context}");
@@ -94,7 +93,7 @@ fn check_outline(language: &'static Language, text: &str) {
 }
 
 fn outlined_languages() -> Vec<&'static Language> {
-    languages::all().iter().filter(|language| Outline::supports(language)).collect()
+    languages::all().iter().filter(|language| language.definitions.is_some()).collect()
 }
 
 proptest! {
@@ -108,9 +107,9 @@ proptest! {
     #[test]
     fn any_draft_is_new_to_an_empty_project(text in shuffled_code()) {
         let folder = std::env::temp_dir();
-        let helpers = HelperIndex::new(Scanner::new(in_folder(settings(50, 5), &folder)).expect("it is valid"));
+        let helpers = HelperIndex::new(&in_folder(settings(50, 5), &folder).selection);
         for language in outlined_languages() {
-            prop_assert_eq!(helpers.existing(&text, language, helpers.importer(None), 3), []);
+            prop_assert_eq!(helpers.existing(&text, language, helpers.importer(None), 3, false), []);
         }
     }
 
@@ -136,8 +135,7 @@ fn deep_nesting_and_endless_openers_finish() {
         let text = format!("const first = 1;\n{}", opener.repeat(20_000));
         assert_eq!(spelled(&text, &after_erasure(language("typescript"), &text)[..2]), "const first");
         for format in ["typescript", "python", "java"] {
-            let Lexed { tokens, regions } = lexed(language(format), &text);
-            assert!(Outline::new(&text, &tokens, &regions).definitions.len() <= 20_000);
+            assert!(Document::of_text(language(format), &text).outline().definitions.len() <= 20_000);
         }
     }
 }

@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use twinspot_engine::languages::{self, Language};
 use twinspot_engine::lex::{self, Lexed, Token, TokenKind};
-use twinspot_engine::outline::{Access, Outline};
-use twinspot_engine::source::erase_types;
+use twinspot_engine::model::Document;
+use twinspot_engine::model::erase_types;
+use twinspot_engine::model::outline::Access;
 
 const DEFINITIONS: &str = include_str!("../../fixtures/outline/definitions.txt");
 const ERASURE: &str = include_str!("../../fixtures/outline/erasure.txt");
@@ -78,11 +79,15 @@ fn exactly_the_marked_types_are_erased() {
 #[test]
 fn exactly_the_marked_definitions_are_found() {
     let mismatch = |Sample { heading, language, text, marked, expected }| {
-        let Lexed { tokens, regions } = lexed(language, &text);
-        let found = Outline::new(&text, &tokens, &regions).definitions;
+        let document = Document::of_text(language, &text);
+        let found = document.outline().definitions;
         let described = found.iter().map(|found| {
             let privacy = if found.access == Access::Private { "-" } else { "" };
-            format!("{privacy}{} {}", format!("{:?}", found.kind).to_lowercase(), found.qualified_name())
+            format!(
+                "{privacy}{} {}",
+                format!("{:?}", found.kind).to_lowercase(),
+                document.function(found).qualified_name()
+            )
         });
         let described = described.collect::<Vec<_>>().join(", ");
         let texts: Vec<_> = found.iter().map(|found| &text[found.range.clone()]).collect();

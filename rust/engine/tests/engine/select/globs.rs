@@ -1,6 +1,7 @@
 //! What `ignore` and `pattern` match.
 
-use twinspot_engine::select::{Selector, Settings};
+use twinspot_engine::select::Selector;
+use twinspot_engine::settings::FileSettings;
 
 use super::{Tree, list};
 
@@ -34,7 +35,7 @@ fn ignore_globs_remove_exactly_these_files() {
     ];
     for (glob, removed) in cases {
         let kept: Vec<_> = list(FILES).into_iter().filter(|name| !list(removed).contains(name)).collect();
-        let settings = Settings { ignore: vec![glob.to_owned()], ..tree.settings(".") };
+        let settings = FileSettings { ignore: vec![glob.to_owned()], ..tree.settings(".") };
         assert_eq!(tree.names(settings), kept.join(" "), "{glob}");
     }
 }
@@ -43,7 +44,7 @@ fn ignore_globs_remove_exactly_these_files() {
 fn ignore_globs_apply_to_named_paths() {
     let tree = Tree::new(FILES);
     assert_eq!(
-        tree.names(Settings { ignore: list("src"), ..tree.settings("a.js src/a.js src/gen") }),
+        tree.names(FileSettings { ignore: list("src"), ..tree.settings("a.js src/a.js src/gen") }),
         "a.js"
     );
 }
@@ -51,7 +52,7 @@ fn ignore_globs_apply_to_named_paths() {
 #[test]
 fn globs_outside_the_project_see_nothing_above_the_scan_path() {
     let tree = Tree::new("../other/a.js ../other/gen/g.js");
-    let names = |globs| tree.names(Settings { ignore: list(globs), ..tree.settings("../other") });
+    let names = |globs| tree.names(FileSettings { ignore: list(globs), ..tree.settings("../other") });
     assert_eq!(names("**/build/** other"), "../other/a.js ../other/gen/g.js");
     for glob in ["gen", "./gen/**", "other/gen/**", "../other/gen"] {
         assert_eq!(names(glob), "../other/a.js", "{glob}");
@@ -61,7 +62,7 @@ fn globs_outside_the_project_see_nothing_above_the_scan_path() {
 #[test]
 fn pattern_keeps_only_what_it_matches() {
     let tree = Tree::new(FILES);
-    let names = |glob: &str| tree.names(Settings { pattern: Some(glob.into()), ..tree.settings(".") });
+    let names = |glob: &str| tree.names(FileSettings { pattern: Some(glob.into()), ..tree.settings(".") });
     assert_eq!(names("./src/**/*.js"), "src/a.js src/gen/g.js");
     assert_eq!(names("*.{ts,tsx}"), "chart.js/c.ts");
 }
@@ -71,7 +72,7 @@ fn malformed_and_negated_globs_are_errors() {
     let tree = Tree::new("");
     for glob in ["[", "a{b", "!a.js"] {
         let error =
-            Selector::new(Settings { ignore: list(glob), ..tree.settings(".") }).unwrap_err().to_string();
+            Selector::new(FileSettings { ignore: list(glob), ..tree.settings(".") }).unwrap_err().to_string();
         assert!(error.starts_with("ignore: ") && error.contains(glob), "{error}");
     }
 }
@@ -80,7 +81,7 @@ fn malformed_and_negated_globs_are_errors() {
 fn an_anchored_pattern_may_start_at_the_project_or_at_the_scan_path() {
     let tree = Tree::new(FILES);
     for pattern in ["./gen/**", "./src/gen/**"] {
-        let settings = Settings { pattern: Some(pattern.to_owned()), ..tree.settings("src") };
+        let settings = FileSettings { pattern: Some(pattern.to_owned()), ..tree.settings("src") };
         assert_eq!(tree.names(settings), "src/gen/g.js", "{pattern}");
     }
 }

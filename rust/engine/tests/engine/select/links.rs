@@ -3,7 +3,8 @@
 use std::os::unix::fs::symlink;
 use std::os::unix::net::UnixListener;
 
-use twinspot_engine::select::{Selector, Settings, SkipReason, Verdict};
+use twinspot_engine::select::{Selector, SkipReason, Verdict};
+use twinspot_engine::settings::FileSettings;
 
 use super::{Tree, judge};
 
@@ -25,7 +26,7 @@ fn linked_tree() -> Tree {
     tree
 }
 
-fn skipped(tree: &Tree, settings: Settings) -> Vec<(String, SkipReason)> {
+fn skipped(tree: &Tree, settings: FileSettings) -> Vec<(String, SkipReason)> {
     tree.select(settings).skipped.into_iter().map(|entry| (entry.name, entry.reason)).collect()
 }
 
@@ -44,7 +45,7 @@ fn followed_links_give_each_file_once_at_any_thread_count() {
     let tree = linked_tree();
     for threads in [1, 4] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let names = pool.install(|| tree.names(Settings { follow_symlinks: true, ..tree.settings(".") }));
+        let names = pool.install(|| tree.names(FileSettings { follow_symlinks: true, ..tree.settings(".") }));
         assert_eq!(names, "one/d.js src/a.js two/o.js");
     }
 }
@@ -53,7 +54,7 @@ fn followed_links_give_each_file_once_at_any_thread_count() {
 fn no_link_leads_a_judgement_out_of_the_scan() {
     let tree = linked_tree();
     let bounded =
-        Settings { follow_symlinks: true, link_boundary: Some(tree.root.clone()), ..tree.settings(".") };
+        FileSettings { follow_symlinks: true, link_boundary: Some(tree.root.clone()), ..tree.settings(".") };
     for settings in [tree.settings("."), bounded] {
         assert_eq!(tree.names(settings.clone()), "src/a.js");
         let selector = Selector::new(settings).unwrap();

@@ -10,7 +10,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use twinspot_engine::select::{Selection, Selector, Settings, Verdict};
+use twinspot_engine::select::{Selection, Selector, Verdict};
+use twinspot_engine::settings::FileSettings;
 
 /// A project in a folder whose ancestors have names that globs and presets look for.
 struct Tree {
@@ -37,18 +38,18 @@ impl Tree {
         self
     }
 
-    fn settings(&self, paths: &str) -> Settings {
-        Settings {
+    fn settings(&self, paths: &str) -> FileSettings {
+        FileSettings {
             working_directory: self.root.clone(),
             project_directory: self.root.clone(),
             paths: paths.split_whitespace().map(PathBuf::from).collect(),
             gitignore: true,
-            ..Settings::default()
+            ..FileSettings::default()
         }
     }
 
     /// Walks, and requires `judge_path` to say the same of every file of the tree.
-    fn select(&self, settings: Settings) -> Selection {
+    fn select(&self, settings: FileSettings) -> Selection {
         let selector = Selector::new(settings).unwrap();
         let selection = selector.walk(&AtomicBool::new(false));
         for name in &self.written {
@@ -71,7 +72,7 @@ impl Tree {
     }
 
     /// The names of the selected files, separated by spaces.
-    fn names(&self, settings: Settings) -> String {
+    fn names(&self, settings: FileSettings) -> String {
         self.select(settings).files.iter().map(|file| &*file.name).collect::<Vec<_>>().join(" ")
     }
 }

@@ -1,14 +1,15 @@
 //! What presets set aside, each case beside a near neighbour that stays.
 
-use twinspot_engine::select::{Selector, Settings, Verdict, list_presets};
+use twinspot_engine::select::{Selector, Verdict, list_presets};
+use twinspot_engine::settings::FileSettings;
 
 use super::{Tree, judge, list};
 
-fn with_presets(tree: &Tree, paths: &str) -> Settings {
-    Settings { presets: true, ..tree.settings(paths) }
+fn with_presets(tree: &Tree, paths: &str) -> FileSettings {
+    FileSettings { presets: true, ..tree.settings(paths) }
 }
 
-fn preset_of(settings: Settings, tree: &Tree, name: &str) -> Option<String> {
+fn preset_of(settings: FileSettings, tree: &Tree, name: &str) -> Option<String> {
     match judge(&Selector::new(settings).unwrap(), &tree.root.join(name)) {
         Verdict::SetAside(set_aside) => Some(set_aside.preset),
         Verdict::Selected(_) => None,
@@ -75,8 +76,11 @@ fn a_framework_is_a_dependency_not_a_word() {
         .with("js/package.json", r#"{"keywords": ["next"], "dependencies": {"react": "next"}}"#)
         .with("rb/Gemfile", "# gem 'rails'\ngem 'rails-i18n'")
         .with("app/Gemfile", "gem \"rails\", \"~> 7.1\"");
-    let settings =
-        Settings { format: list("javascript ruby"), pattern: Some("a.*".into()), ..with_presets(&tree, ".") };
+    let settings = FileSettings {
+        format: list("javascript ruby"),
+        pattern: Some("a.*".into()),
+        ..with_presets(&tree, ".")
+    };
     assert_eq!(tree.names(settings), "js/out/a.js rb/tmp/a.rb");
 }
 
@@ -129,7 +133,7 @@ fn a_folder_is_known_by_what_it_holds() {
     let tree =
         Tree::new("py/pyvenv.cfg py/a.py b/CMakeCache.txt b/a.py pyproject.toml build/a.py dist/__init__.py");
     assert_eq!(
-        tree.names(Settings { format: list("python"), ..with_presets(&tree, ".") }),
+        tree.names(FileSettings { format: list("python"), ..with_presets(&tree, ".") }),
         "build/a.py dist/__init__.py"
     );
 }
@@ -156,20 +160,21 @@ fn a_named_path_is_not_set_aside_for_its_own_name_or_folder() {
 #[test]
 fn presets_switch_on_and_off_by_name() {
     let tree = Tree::new("a.min.js dist/a.js out/a.js package.json vite.config.js");
-    let base = Settings { pattern: Some("a.*".into()), ..with_presets(&tree, ".") };
+    let base = FileSettings { pattern: Some("a.*".into()), ..with_presets(&tree, ".") };
     assert_eq!(tree.names(base.clone()), "out/a.js");
-    assert_eq!(tree.names(Settings { no_preset: list("vite"), ..base.clone() }), "dist/a.js out/a.js");
+    assert_eq!(tree.names(FileSettings { no_preset: list("vite"), ..base.clone() }), "dist/a.js out/a.js");
     assert_eq!(
-        tree.names(Settings { preset: list("next"), presets: false, ..base.clone() }),
+        tree.names(FileSettings { preset: list("next"), presets: false, ..base.clone() }),
         "a.min.js dist/a.js"
     );
 
     let is_on = |settings| Selector::new(settings).unwrap().preset_is_on("imports");
     assert!(
-        is_on(base.clone()) && is_on(Settings { preset: list("imports"), presets: false, ..base.clone() })
+        is_on(base.clone())
+            && is_on(FileSettings { preset: list("imports"), presets: false, ..base.clone() })
     );
-    assert!(!is_on(Settings { no_preset: list("imports"), ..base.clone() }));
-    assert!(!is_on(Settings { presets: false, ..base }));
+    assert!(!is_on(FileSettings { no_preset: list("imports"), ..base.clone() }));
+    assert!(!is_on(FileSettings { presets: false, ..base }));
 }
 
 #[test]
@@ -178,7 +183,7 @@ fn linguist_attributes_set_files_aside_and_bring_them_back() {
                       ext/* linguist-vendored\nvendor/** linguist-vendored=false\n*.js linguist-vendored";
     let tree = Tree::new("a.js api/a.js api/own.js ext/a.js vendor/a.js").with(".gitattributes", attributes);
     assert_eq!(
-        tree.names(Settings { format: list("javascript"), ..with_presets(&tree, ".") }),
+        tree.names(FileSettings { format: list("javascript"), ..with_presets(&tree, ".") }),
         "a.js api/own.js vendor/a.js"
     );
 }

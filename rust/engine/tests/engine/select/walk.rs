@@ -1,6 +1,7 @@
 //! Ignore files, formats, names and scan paths.
 
-use twinspot_engine::select::{Selector, Settings, Verdict};
+use twinspot_engine::select::{Selector, Verdict};
+use twinspot_engine::settings::FileSettings;
 
 use super::{Tree, judge, list};
 
@@ -8,11 +9,11 @@ use super::{Tree, judge, list};
 fn gitignore_needs_a_repository_and_ignore_does_not() {
     let tree =
         Tree::new(".hidden/h.js a.js b.js c.js d.js").with(".gitignore", "a.js").with(".ignore", "b.js");
-    let settings = Settings { format: list("javascript"), ..tree.settings(".") };
+    let settings = FileSettings { format: list("javascript"), ..tree.settings(".") };
     assert_eq!(tree.names(settings.clone()), ".hidden/h.js a.js c.js d.js");
     let tree = tree.with(".git/info/exclude", "c.js").with(".git/hook.js", "");
     assert_eq!(tree.names(settings.clone()), ".hidden/h.js d.js");
-    assert_eq!(tree.names(Settings { gitignore: false, ..settings }), ".hidden/h.js a.js c.js d.js");
+    assert_eq!(tree.names(FileSettings { gitignore: false, ..settings }), ".hidden/h.js a.js c.js d.js");
 }
 
 #[test]
@@ -22,7 +23,7 @@ fn the_nearest_ignore_rule_decides_also_from_a_subfolder() {
             .with(".gitignore", "\u{feff}*_gen.py\r\n/lib/top.py\r\n[\r\n")
             .with("lib/.gitignore", "!kept_gen.py");
     for path in [".", "lib"] {
-        let settings = Settings { format: list("python"), ..tree.settings(path) };
+        let settings = FileSettings { format: list("python"), ..tree.settings(path) };
         assert_eq!(tree.names(settings), "lib/kept_gen.py lib/own/b_gen.py");
     }
     assert_eq!(tree.names(tree.settings("lib/top.py")), "lib/top.py");
@@ -40,7 +41,7 @@ fn a_linked_worktree_uses_the_excludes_of_its_repository() {
 #[test]
 fn formats_come_from_custom_names_extensions_the_table_and_shebangs() {
     let tree = Tree::new("UP.JS a.es9 b.js c.tpl.js unknown.zzz").with("tool", "#!/usr/bin/env python3\n");
-    let settings = Settings {
+    let settings = FileSettings {
         formats_exts: vec![("javascript".into(), list(".ES9")), ("mine".into(), list("tpl.js"))],
         formats_names: vec![("python".into(), list("b.js"))],
         ..tree.settings(".")
@@ -48,7 +49,7 @@ fn formats_come_from_custom_names_extensions_the_table_and_shebangs() {
     let files = tree.select(settings.clone()).files;
     let found: Vec<_> = files.iter().map(|file| format!("{}:{}", file.name, file.format.name)).collect();
     assert_eq!(found, list("UP.JS:javascript a.es9:javascript b.js:python c.tpl.js:mine tool:python"));
-    assert_eq!(tree.names(Settings { format: list("mine python"), ..settings }), "b.js c.tpl.js tool");
+    assert_eq!(tree.names(FileSettings { format: list("mine python"), ..settings }), "b.js c.tpl.js tool");
 }
 
 #[test]
@@ -62,22 +63,23 @@ fn overlapping_paths_give_each_file_once_under_the_first_path() {
 #[test]
 fn names_are_relative_to_the_working_directory_or_absolute() {
     let tree = Tree::new("lib/b.js src/a.js");
-    let inside = Settings { working_directory: tree.root.join("src"), ..tree.settings("..") };
+    let inside = FileSettings { working_directory: tree.root.join("src"), ..tree.settings("..") };
     assert_eq!(tree.names(inside), "../lib/b.js a.js");
-    let absolute = tree.names(Settings { absolute: true, ..tree.settings("src") });
+    let absolute = tree.names(FileSettings { absolute: true, ..tree.settings("src") });
     assert_eq!(std::path::Path::new(&absolute), tree.root.join("src/a.js"));
 }
 
 #[test]
 fn an_output_folder_is_left_out_unless_it_holds_source() {
     let tree = Tree::new("a.js out/old.js out/report.json report.json");
-    let names =
-        |own: [&str; 2]| tree.names(Settings { own_files: own.map(Into::into).into(), ..tree.settings(".") });
+    let names = |own: [&str; 2]| {
+        tree.names(FileSettings { own_files: own.map(Into::into).into(), ..tree.settings(".") })
+    };
     assert_eq!(names(["out", "out/report.json"]), "a.js report.json");
     assert_eq!(names([".", "report.json"]), "a.js out/old.js out/report.json");
     let tree = Tree::new("report/__init__.py");
     assert_eq!(
-        tree.names(Settings { own_files: vec!["report".into()], ..tree.settings(".") }),
+        tree.names(FileSettings { own_files: vec!["report".into()], ..tree.settings(".") }),
         "report/__init__.py"
     );
 }
@@ -96,9 +98,9 @@ fn wrong_settings_say_what_to_write() {
     let tree = Tree::new("");
     let cases = [
         (tree.settings("gone"), "path does not exist: gone"),
-        (Settings { format: list("js"), ..tree.settings(".") }, "did you mean \"javascript\"?"),
-        (Settings { format: list("pyhton"), ..tree.settings(".") }, "did you mean \"python\"?"),
-        (Settings { no_preset: list("vendor"), ..tree.settings(".") }, "did you mean \"vendored\"?"),
+        (FileSettings { format: list("js"), ..tree.settings(".") }, "did you mean \"javascript\"?"),
+        (FileSettings { format: list("pyhton"), ..tree.settings(".") }, "did you mean \"python\"?"),
+        (FileSettings { no_preset: list("vendor"), ..tree.settings(".") }, "did you mean \"vendored\"?"),
     ];
     for (settings, expected) in cases {
         let error = Selector::new(settings).unwrap_err().to_string();
@@ -109,7 +111,7 @@ fn wrong_settings_say_what_to_write() {
 #[test]
 fn ignore_files_and_manifests_affect_other_files() {
     let tree = Tree::new("");
-    let selector = Selector::new(Settings { presets: true, ..tree.settings(".") }).unwrap();
+    let selector = Selector::new(FileSettings { presets: true, ..tree.settings(".") }).unwrap();
     let affects = |name: &&str| selector.affects_selection(&tree.root.join(name));
     assert!(
         ["a/.gitignore", ".ignore", ".gitattributes", "a/package.json", "next.config.ts"].iter().all(affects)

@@ -1,0 +1,37 @@
+//! Gives each family its id. Which copies are hashed is part of that stored format.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::links::Link;
+use super::{Family, FamilyId};
+use crate::clone::{Fragment, Kind};
+use crate::report::Report;
+
+pub fn of_block(report: &Report, links: &[&Link]) -> FamilyId {
+    let distinct_sides = |link: &&Link| {
+        let is_verbatim = link.kind == Kind::Exact && link.pairs.len() == 1;
+        link.sides().into_iter().take(if is_verbatim { 1 } else { 2 })
+    };
+    let mut sides: Vec<Fragment> = links.iter().flat_map(distinct_sides).collect();
+    sides.sort_unstable();
+    sides.dedup();
+    FamilyId::of_copies(sides.into_iter().map(|side| report.symbols(side)), &report.settings.detection)
+}
+
+/// Of the families with one id, the largest keeps it.
+pub fn make_unique(families: &mut [Family]) {
+    families.par_sort_unstable_by_key(|family| (family.id, Reverse(family.tokens), family.pairs[0]));
+    let mut taken: FxHashSet<FamilyId> = families.iter().map(|family| family.id).collect();
+    for alike in families.chunk_by_mut(|a, b| a.id == b.id) {
+        let mut id = alike[0].id;
+        for family in &mut alike[1..] {
+            while !taken.insert(id) {
+                id = id.next();
+            }
+            family.id = id;
+        }
+    }
+}

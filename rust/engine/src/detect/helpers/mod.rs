@@ -1,0 +1,285 @@
+//! Finds the functions of a project that a draft would duplicate, or that a few words describe.
+//!
+//! Each function is reduced to a profile of words, calls, literals and grams. An inverted index proposes
+//! candidates, and a fixed formula scores them. Answers do not depend on the order of updates.
+
+mod catalogue;
+mod context;
+mod direction;
+mod export;
+mod file;
+mod literals;
+mod paste;
+mod profile;
+mod query;
+mod score;
+mod signature;
+mod term;
+mod words;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use self::catalogue::{Catalogue, Id};
+use self::file::Helper;
+use self::profile::{Profile, Profiler};
+use self::query::{Evidence, Query};
+use self::score::Signals;
+use crate::languages::{self, ImportLine, Language, Types};
+
+use crate::model::{Document, imports::relative_specifiers};
+use crate::project::imports::{self, Importer};
+use crate::project::{ImportExtensions, Standing};
+use crate::select::paths;
+use crate::settings::FileSettings;
+use crate::source::Source;
+
+/// Of a longer draft, only this many definitions are looked up.
+const MAX_DRAFT_DEFINITIONS: usize = 64;
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Hit {
+    /// Relative to the project.
+    pub file: String,
+    pub name: String,
+    /// The class or object that a method belongs to.
+    pub container: Option<String>,
+    pub signature: String,
+    pub start_line: u32,
+    pub end_line: u32,
+    pub score: f64,
+    pub excerpt: String,
+    pub import_line: Option<String>,
+    /// Which of the draft's definitions it duplicates.
+    pub draft_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub signals: Option<Signals>,
+}
+
+pub struct HelperIndex {
+    project: PathBuf,
+    runtimes: BTreeMap<&'static str, Catalogue>,
+    files: FxHashMap<PathBuf, Vec<(&'static str, Id)>>,
+    extensions: ImportExtensions,
+}
+
+/// One thing that a draft defines, or all of a draft that defines nothing.
+struct Draft<'a> {
+    name: Option<&'a str>,
+    language: &'static Language,
+    profile: Profile,
+}
+
+struct Scored<'a> {
+    helper: &'a Helper,
+    evidence: Evidence,
+    score: f32,
+}
+
+impl HelperIndex {
+    pub fn new(settings: &FileSettings) -> Self {
+        let (runtimes, files, extensions) = Default::default();
+        Self { project: project_folder(settings), runtimes, files, extensions }
+    }
+
+    /// The folder that answers name files from.
+    pub fn project(&self) -> &Path {
+        &self.project
+    }
+
+    /// `file` is the absolute path of the file being written.
+    pub fn importer<'a>(&'a self, file: Option<&'a Path>) -> Importer<'a> {
+        Importer { project: &self.project, file, extensions: &self.extensions }
+    }
+
+    /// Adds sources in place of any others with their paths, on the current thread pool.
+    pub fn insert(&mut self, sources: &[Arc<Source>]) {
+        let read = |source: &Arc<Source>| {
+            let name = paths::display(paths::relative_to(&source.file.path, &self.project));
+            let is_script = source.file.format.language.import_line == ImportLine::Script;
+            let inspect = |document: &Document| {
+                let extension = is_script.then(|| ImportExtensions::of(relative_specifiers(document)));
+                (file::helpers(&name, source, document), extension.flatten())
+            };
+            (is_script || source.has_outline()).then(|| source.open(inspect)).flatten().unwrap_or_default()
+        };
+        let by_source: Vec<_> = sources.par_iter().map(read).collect();
+        for (source, (helpers, extension)) in sources.iter().zip(by_source) {
+            self.remove(&source.file.path);
+            self.extensions.0.extend(extension.map(|extension| (source.file.path.clone(), extension)));
+            let ids = helpers.into_iter().map(|helper| {
+                let runtime = helper.language.runtime();
+                (runtime, self.runtimes.entry(runtime).or_default().insert(helper))
+            });
+            self.files.insert(source.file.path.clone(), ids.collect());
+        }
+    }
+
+    pub fn remove(&mut self, path: &Path) {
+        self.extensions.0.remove(path);
+        for (runtime, id) in self.files.remove(path).unwrap_or_default() {
+            self.runtimes.get_mut(runtime).expect("runtimes are never dropped").remove(id);
+        }
+    }
+
+    /// The helpers that `code` probably duplicates, best first. A draft with several definitions gets the
+    /// best hit of each before the second best of any.
+    ///
+    /// With `explain`, no score is too low, and each hit has its signals.
+    pub fn existing(
+        &self,
+        code: &str,
+        language: &'static Language,
+        importer: Importer,
+        limit: usize,
+        explain: bool,
+    ) -> Vec<Hit> {
+        let document = draft_document(code, language);
+        let drafts = drafts(&document, language);
+        let mut found = Vec::new();
+        for draft in &drafts {
+            let Some(catalogue) = self.runtimes.get(draft.language.runtime()) else { continue };
+            let scored = scored(catalogue, &draft.profile, importer, |helper, evidence| {
+                Signals::of(&draft.profile, helper, evidence).score()
+            });
+            let best = best(scored, if explain { 0.0 } else { score::DRAFT_THRESHOLD }, limit);
+            found.extend(best.into_iter().enumerate().map(|(rank, scored)| (rank, scored, draft)));
+        }
+        found.sort_by(|one, other| one.0.cmp(&other.0).then(other.1.score.total_cmp(&one.1.score)));
+        let mut seen = FxHashSet::default();
+        found.retain(|(_, scored, _)| seen.insert(scored.helper.place()));
+        found.truncate(limit);
+        found.sort_by(|one, other| other.1.score.total_cmp(&one.1.score));
+        let hits = found.into_iter().map(|(_, scored, draft)| Hit {
+            draft_name: draft.name.map(Into::into),
+            signals: explain.then(|| Signals::of(&draft.profile, scored.helper, &scored.evidence)),
+            ..scored.hit(importer, Some(draft.language))
+        });
+        hits.collect()
+    }
+
+    /// The helpers that a few words describe, best first: in any language, or those that `language` can call.
+    pub fn find(
+        &self,
+        words: &str,
+        language: Option<&Language>,
+        importer: Importer,
+        limit: usize,
+    ) -> Vec<Hit> {
+        let wanted = Profile::of_words(words);
+        let runtime = language.map(Language::runtime);
+        let runtimes =
+            self.runtimes.iter().filter(|(name, _)| runtime.is_none_or(|runtime| runtime == **name));
+        let scored = runtimes.flat_map(|(_, catalogue)| {
+            scored(catalogue, &wanted, importer, |helper, evidence| {
+                score::of_search(&wanted, &helper.profile, evidence)
+            })
+        });
+        let best = best(scored.collect(), score::SEARCH_THRESHOLD, limit);
+        best.into_iter().map(|scored| scored.hit(importer, language)).collect()
+    }
+}
+
+impl Scored<'_> {
+    fn hit(&self, importer: Importer, language: Option<&Language>) -> Hit {
+        let (helper, typed) = (self.helper, language.is_some_and(|language| language.types != Types::Kept));
+        Hit {
+            file: helper.file.name.clone(),
+            name: helper.function.name.to_string(),
+            container: helper.function.container.as_deref().map(Into::into),
+            signature: helper.signature.to_string(),
+            start_line: helper.start_line,
+            end_line: helper.end_line,
+            score: (f64::from(self.score) * 100.0).round() / 100.0,
+            excerpt: helper.excerpt.to_string(),
+            import_line: helper
+                .export
+                .as_ref()
+                .and_then(|export| imports::line(&helper.file, export, importer, typed)),
+            draft_name: None,
+            signals: None,
+        }
+    }
+}
+
+/// The working directory, or the scan paths' common folder if they lie elsewhere.
+fn project_folder(settings: &FileSettings) -> PathBuf {
+    let here = settings.working_directory.as_path();
+    let roots: Vec<_> = settings.paths.iter().map(|path| paths::normalize(&here.join(path))).collect();
+    let holds_all = |folder: &&Path| folder.is_dir() && roots.iter().all(|root| root.starts_with(folder));
+    let mut folders = std::iter::once(here).chain(roots.iter().take(1).flat_map(|root| root.ancestors()));
+    folders.find(holds_all).unwrap_or(here).to_owned()
+}
+
+/// A draft may be a component's script alone, or lack what opens the code of a file.
+fn draft_document(code: &str, language: &'static Language) -> Document {
+    let code = code.trim_start_matches('\u{feff}');
+    let is_bare = !code.contains("<script") && !code.starts_with("---");
+    let language = languages::by_name(language.script).filter(|_| is_bare).unwrap_or(language);
+    // Without the opener, a tag in one of the draft's strings would make all that precedes it a page.
+    let opener = if code.trim_start().starts_with('<') { "" } else { language.code_opener };
+    Document::of_text(language, &[opener, if opener.is_empty() { "" } else { "\n" }, code].concat())
+}
+
+fn drafts<'a>(document: &'a Document, language: &'static Language) -> Vec<Draft<'a>> {
+    let outline = document.outline();
+    let mut profiler = Profiler::new(document, &outline);
+    let definitions =
+        file::reusable(&outline).filter(|found| !outline.is_local(found)).take(MAX_DRAFT_DEFINITIONS);
+    let mut drafts: Vec<_> = definitions
+        .map(|found| {
+            let name = Some(found.name).filter(|&name| name != "default");
+            Draft {
+                name,
+                language: found.language,
+                profile: profiler.definition(found, name.unwrap_or(""), ""),
+            }
+        })
+        .collect();
+    if drafts.is_empty() {
+        drafts.push(Draft { name: None, language, profile: profiler.fragment() });
+    }
+    drafts
+}
+
+fn scored<'a>(
+    catalogue: &'a Catalogue,
+    wanted: &Profile,
+    importer: Importer,
+    score: impl Fn(&Helper, &Evidence) -> f32,
+) -> Vec<Scored<'a>> {
+    let standing = |file: &Path| {
+        let language = file.file_name().and_then(|name| languages::by_file_name(name.to_str()?));
+        Standing::of(
+            &paths::display(paths::relative_to(file, importer.project)),
+            language.unwrap_or(languages::generic()),
+        )
+    };
+    let for_tests = importer.file.is_some_and(|file| standing(file) != Standing::Production);
+    let query = Query::new(catalogue, wanted);
+    let candidates = query.candidates().into_iter();
+    let scored = candidates.map(|helper| {
+        let evidence = query.evidence(&helper.profile);
+        Scored { helper, score: score(helper, &evidence) * score::usability(helper, for_tests), evidence }
+    });
+    scored.collect()
+}
+
+fn best(mut scored: Vec<Scored>, threshold: f32, limit: usize) -> Vec<Scored> {
+    scored.retain(|found| found.score >= threshold);
+    scored.sort_unstable_by(|one, other| {
+        other.score.total_cmp(&one.score).then_with(|| one.helper.place().cmp(&other.helper.place()))
+    });
+    // One overload stands for all.
+    let mut seen = FxHashSet::default();
+    scored.retain(|&Scored { helper, .. }| {
+        seen.insert((&helper.file.name, &helper.function.container, &helper.function.name))
+    });
+    scored.truncate(limit);
+    scored
+}

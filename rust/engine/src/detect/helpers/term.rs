@@ -1,0 +1,88 @@
+//! The unit of evidence: a hash of something that two functions can have in common.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum TermClass {
+    /// From a name, a comment or a message.
+    Word,
+    /// A function or member that is used, or a telling operator.
+    Call,
+    /// A string, a number or a piece of a pattern.
+    Literal,
+    /// Two or three tokens in a row, with local names and literals blanked.
+    Gram,
+    /// A fingerprint of the whole body.
+    Body,
+    /// All the words of the name.
+    Name,
+}
+
+const HASH_BITS: u32 = 29;
+
+/// Terms sort by class first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Term(u32);
+
+impl Term {
+    pub fn new(class: TermClass, text: &str) -> Self {
+        Self::of_bytes(class, text.as_bytes())
+    }
+
+    pub fn of_bytes(class: TermClass, bytes: &[u8]) -> Self {
+        Term((class as u32) << HASH_BITS | (xxh3_64(bytes) >> (64 - HASH_BITS)) as u32)
+    }
+
+    pub fn call(name: &str) -> Self {
+        Self::new(TermClass::Call, name)
+    }
+
+    /// Of a longer run, the last four count.
+    pub fn of_run(class: TermClass, run: impl Iterator<Item = Term>) -> Self {
+        let mixed = run.fold(0u128, |mixed, term| mixed << 32 | u128::from(term.0));
+        Self::of_bytes(class, &mixed.to_le_bytes())
+    }
+
+    pub fn class(self) -> TermClass {
+        [
+            TermClass::Word,
+            TermClass::Call,
+            TermClass::Literal,
+            TermClass::Gram,
+            TermClass::Body,
+            TermClass::Name,
+        ][(self.0 >> HASH_BITS) as usize]
+    }
+}
+
+/// A set of terms, each with how much it says of its function, from 0 to 1.
+#[derive(Debug, Default, Clone)]
+pub(super) struct Bag(Box<[(Term, f32)]>);
+
+impl Bag {
+    /// A term that is given twice keeps its greater strength.
+    pub fn new(mut terms: Vec<(Term, f32)>) -> Self {
+        terms.sort_unstable_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
+        terms.dedup_by_key(|entry| entry.0);
+        Bag(terms.into())
+    }
+
+    /// Sorted by term.
+    pub fn entries(&self) -> &[(Term, f32)] {
+        &self.0
+    }
+
+    pub fn of_class(&self, class: TermClass) -> &[(Term, f32)] {
+        let before = |limit: u32| self.0.partition_point(|entry| (entry.0.class() as u32) < limit);
+        &self.0[before(class as u32)..before(class as u32 + 1)]
+    }
+
+    pub fn position(&self, term: Term) -> Option<usize> {
+        self.0.binary_search_by_key(&term, |entry| entry.0).ok()
+    }
+
+    /// Zero for a term that is absent.
+    pub fn strength(&self, term: Term) -> f32 {
+        self.position(term).map_or(0.0, |at| self.0[at].1)
+    }
+}

@@ -1,0 +1,168 @@
+//! The functions of a project, kept in memory and updated one source at a time.
+//!
+//! It holds sketches. A function is parsed when a query first needs it, and then keeps its shape.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::lcs::Lcs;
+use super::score::similarity;
+use super::sketched::{self, Compared, Sketched};
+use crate::Result;
+use crate::clone::{Pair, SourceId};
+use crate::detect::Postings;
+use crate::detect::syntax::{Grammars, Shape};
+use crate::model::Document;
+use crate::progress::Progress;
+use crate::source::Source;
+
+/// A query reads no more holders of one key than this, which bounds its cost in any project.
+const MAX_HOLDERS: usize = 4096;
+/// A function must hold one in this many of the query's keys to be looked at.
+const KEYS_PER_VOTE: usize = 12;
+
+pub struct FunctionIndex {
+    grammars: Arc<Grammars>,
+    min_nodes: u32,
+    /// The functions of each source have consecutive numbers, which are never used again.
+    numbers: FxHashMap<PathBuf, Range<u32>>,
+    entries: FxHashMap<u32, IndexedFunction>,
+    next_number: u32,
+    postings: Postings<u32>,
+}
+
+struct IndexedFunction {
+    source: Arc<Source>,
+    sketched: Sketched,
+    shape: OnceLock<Option<Shape>>,
+}
+
+impl FunctionIndex {
+    /// Indexes sources on the current thread pool.
+    pub fn new(sources: &[Arc<Source>], grammars: Arc<Grammars>, min_nodes: u32) -> Self {
+        let by_source: Vec<_> = sources.par_iter().map(IndexedFunction::all_in).collect();
+        let (numbers, entries, postings) = Default::default();
+        let mut index = Self { grammars, min_nodes, numbers, entries, next_number: 0, postings };
+        let keys =
+            sources.iter().zip(by_source).flat_map(|(source, entries)| index.register(source, entries));
+        index.postings = Postings::new(keys.collect());
+        index
+    }
+
+    /// Adds a source, in place of any other with its path.
+    pub fn insert(&mut self, source: &Arc<Source>) {
+        self.remove(&source.file.path);
+        let keys = self.register(source, IndexedFunction::all_in(source));
+        self.postings.insert(keys);
+    }
+
+    pub fn remove(&mut self, path: &Path) {
+        for number in self.numbers.remove(path).unwrap_or_default() {
+            let entry = self.entries.remove(&number).expect("every number has an entry");
+            self.postings.remove(entry.keys().map(|key| (key, number)));
+        }
+    }
+
+    /// Pairs each function of `source`, as the copy, with every indexed one that is like it. `source` need not
+    /// be indexed itself, and `id_of` numbers the sources that have a match.
+    pub fn similar_to(
+        &self,
+        source: &Arc<Source>,
+        ratio: f64,
+        mut id_of: impl FnMut(&Arc<Source>) -> SourceId,
+    ) -> Result<Vec<Pair>> {
+        let (queries, mut lcs) = (IndexedFunction::all_in(source), Lcs::default());
+        let mut candidates: Vec<[&IndexedFunction; 2]> = Vec::new();
+        for own in &queries {
+            candidates.extend(self.plausible(own, ratio, &mut lcs).map(|other| [other, own]));
+        }
+        self.parse(candidates.iter().flatten().copied())?;
+        let score = |entries: [&IndexedFunction; 2]| {
+            let mut sides = [entries[0].compared()?, entries[1].compared()?];
+            let similarity = similarity(&mut lcs, sides[0], sides[1], ratio)?;
+            [sides[0].source, sides[1].source] = entries.map(|entry| id_of(&entry.source));
+            Some(sketched::pair(sides, similarity, 0))
+        };
+        Ok(candidates.into_iter().filter_map(score).collect())
+    }
+
+    /// Numbers a source's functions, and returns what the postings must gain.
+    fn register(&mut self, source: &Source, entries: Vec<IndexedFunction>) -> Vec<(u32, u32)> {
+        let numbers = self.next_number..self.next_number + entries.len() as u32;
+        self.next_number = numbers.end;
+        self.numbers.insert(source.file.path.clone(), numbers.clone());
+        let mut keys = Vec::new();
+        for (number, entry) in numbers.zip(entries) {
+            keys.extend(entry.keys().map(|key| (key, number)));
+            self.entries.insert(number, entry);
+        }
+        keys
+    }
+
+    fn plausible(
+        &self,
+        own: &IndexedFunction,
+        ratio: f64,
+        lcs: &mut Lcs,
+    ) -> impl Iterator<Item = &IndexedFunction> {
+        let holders_of = |key| self.postings.holders(key).take(MAX_HOLDERS);
+        let mut votes: Vec<u32> = own.keys().flat_map(holders_of).collect();
+        votes.sort_unstable();
+        let needed = own.sketched.sketch.key_count() / KEYS_PER_VOTE;
+        let others = votes
+            .chunk_by(u32::eq)
+            .filter(|votes| votes.len() >= needed)
+            .map(|votes| &self.entries[&votes[0]])
+            .filter(|other| other.sketched.pool == own.sketched.pool && !other.overlaps(own))
+            .map(|other| (other, &other.sketched.sketch));
+        own.sketched.sketch.plausible(others, ratio, lcs).into_iter().map(|(other, _)| other)
+    }
+
+    /// Gives a shape to each entry that lacks one, opening each source once. A source that has changed on
+    /// disk is passed over until it is inserted again.
+    fn parse<'a>(&self, entries: impl Iterator<Item = &'a IndexedFunction>) -> Result<()> {
+        let mut unparsed: Vec<_> = entries.filter(|entry| entry.shape.get().is_none()).collect();
+        unparsed.sort_unstable_by_key(|entry| Arc::as_ptr(&entry.source));
+        unparsed.par_chunk_by(|a, b| Arc::ptr_eq(&a.source, &b.source)).try_for_each(|entries| {
+            let parse_all = |document: &Document| {
+                for entry in entries.iter().filter(|entry| entry.shape.get().is_none()) {
+                    let shape = entry.sketched.text(document).parse(&self.grammars, &Progress::default())?;
+                    entry.shape.get_or_init(|| shape.filter(|shape| shape.nodes >= self.min_nodes));
+                }
+                Ok(())
+            };
+            entries[0].source.open(parse_all).unwrap_or(Ok(()))
+        })
+    }
+}
+
+impl IndexedFunction {
+    fn all_in(source: &Arc<Source>) -> Vec<Self> {
+        let functions = Sketched::all_in(source).into_iter().flatten();
+        functions
+            .map(|sketched| Self { source: Arc::clone(source), sketched, shape: OnceLock::new() })
+            .collect()
+    }
+
+    /// The pool is mixed in, so that other languages do not lengthen a key's list.
+    fn keys(&self) -> impl Iterator<Item = u32> {
+        self.sketched.sketch.keys().map(|key| key ^ self.sketched.pool.0 as u32)
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.source.file.path == other.source.file.path
+            && self.sketched.function.overlaps(&other.sketched.function)
+    }
+
+    fn compared(&self) -> Option<Compared<'_>> {
+        Some(Compared {
+            source: SourceId(0),
+            function: &self.sketched.function,
+            shape: self.shape.get()?.as_ref()?,
+        })
+    }
+}

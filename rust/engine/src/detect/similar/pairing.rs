@@ -1,0 +1,228 @@
+//! The search over a whole project: sketch, shortlist, parse, score.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::candidates::{Ballot, Candidates};
+use super::lcs::Lcs;
+use super::score::similarity;
+use super::shapes::Shapes;
+use super::sketched::{self, Compared, Sketched};
+
+use crate::Result;
+use crate::cache::Cache;
+use crate::clone::{Pair, SourceId};
+use crate::detect::PathFilter;
+use crate::detect::syntax::{Grammars, Shape};
+use crate::model::Document;
+use crate::progress::Progress;
+use crate::settings::Settings;
+use crate::source::Source;
+
+/// How many functions a thread takes at once, and so how often it sets up its buffers.
+const BATCH: usize = 256;
+
+pub struct PairSearch<'a> {
+    pub settings: &'a Settings,
+    pub grammars: &'a Grammars,
+    pub sources: &'a [Arc<Source>],
+    pub filter: &'a PathFilter,
+    pub ratio: f64,
+    pub progress: &'a Progress,
+}
+
+/// A function and its source. The search knows it by its position in a list sorted by pool and then by place.
+struct Placed {
+    source: SourceId,
+    sketched: Sketched,
+}
+
+/// A function, and the earlier ones that may be its original.
+struct Shortlist {
+    copy: usize,
+    originals: Vec<usize>,
+}
+
+struct BestMatch {
+    original: usize,
+    copy: usize,
+    similarity: f64,
+}
+
+/// For each function, its shape if it was parsed and is large enough to compare.
+type Parsed = Vec<Option<Arc<Shape>>>;
+
+impl PairSearch<'_> {
+    /// Also says whether the search was complete: a file that changed during the scan is left out.
+    pub fn run(&self, token_pairs: &[Pair], cache: Option<&Cache>) -> Result<(Vec<Pair>, bool)> {
+        let (functions, all_read) = self.functions()?;
+        let shortlists = self.shortlists(&functions, &CopiedLines::new(self.sources, token_pairs))?;
+        let shapes = Shapes::load(self.settings, self.grammars, cache);
+        let (parsed, all_parsed) = self.parse(&functions, &shortlists, &shapes)?;
+        shapes.save();
+        let matches = self.best_matches(&functions, &shortlists, &parsed)?;
+        Ok((pairs_of(matches, &functions, &parsed), all_read && all_parsed))
+    }
+
+    /// Also says whether every source could be read again.
+    fn functions(&self) -> Result<(Vec<Placed>, bool)> {
+        self.progress.begin("finding functions", self.sources.len())?;
+        let find = |source: &Arc<Source>| {
+            self.progress.advance();
+            self.progress.check().map(|()| Sketched::all_in(source))
+        };
+        let by_source: Vec<_> = self.sources.par_iter().with_max_len(8).map(find).collect::<Result<_>>()?;
+        let all_read = by_source.iter().all(Option::is_some);
+        let mut functions = Vec::new();
+        for (source, found) in (0..).map(SourceId).zip(by_source) {
+            functions.extend(found.into_iter().flatten().map(|sketched| Placed { source, sketched }));
+        }
+        functions.sort_by_cached_key(|placed| placed.sketched.pool);
+        Ok((functions, all_read))
+    }
+
+    fn shortlists(&self, functions: &[Placed], copied: &CopiedLines) -> Result<Vec<Shortlist>> {
+        self.progress.begin("comparing functions", functions.len())?;
+        let mut shortlists = Vec::new();
+        let mut first = 0;
+        for pool in functions.chunk_by(|a, b| a.sketched.pool == b.sketched.pool) {
+            let candidates =
+                Candidates::new(pool.iter().map(|placed| &placed.sketched.sketch).collect(), self.progress)?;
+            let shortlist = |ballot: &mut Ballot, (position, copy): (usize, &Placed)| {
+                self.progress.advance();
+                if self.progress.is_cancelled() || copied.holds(self.sources, copy) {
+                    return None;
+                }
+                let allowed = |original: usize| self.may_pair(&pool[original], copy);
+                let mut originals = candidates.shortlist(position, self.ratio, allowed, ballot);
+                originals.iter_mut().for_each(|original| *original += first);
+                (!originals.is_empty()).then_some(Shortlist { copy: first + position, originals })
+            };
+            let batches = pool.par_iter().enumerate().with_min_len(BATCH).with_max_len(8 * BATCH);
+            shortlists.par_extend(batches.map_init(Ballot::default, shortlist).flatten());
+            first += pool.len();
+        }
+        Ok(shortlists)
+    }
+
+    fn may_pair(&self, a: &Placed, b: &Placed) -> bool {
+        self.filter.allow(a.source, b.source)
+            && !(a.source == b.source && a.sketched.function.overlaps(&b.sketched.function))
+    }
+
+    /// Also says whether every source could be read again.
+    fn parse(
+        &self,
+        functions: &[Placed],
+        shortlists: &[Shortlist],
+        shapes: &Shapes<'_>,
+    ) -> Result<(Parsed, bool)> {
+        let mut wanted: Vec<usize> =
+            shortlists.iter().flat_map(|list| list.originals.iter().copied().chain([list.copy])).collect();
+        wanted.sort_unstable();
+        wanted.dedup();
+        self.progress.begin("parsing functions", wanted.len())?;
+        let parse_source = |wanted: &[usize]| {
+            self.progress.check()?;
+            let parse_all = |document: &Document| {
+                let parse = |&position: &usize| {
+                    self.progress.advance();
+                    Ok((position, shapes.of(&functions[position].sketched.text(document), self.progress)?))
+                };
+                wanted.par_iter().with_min_len(32).map(parse).collect::<Result<Vec<_>>>()
+            };
+            let source = &self.sources[functions[wanted[0]].source.index()];
+            source.open(parse_all).transpose()
+        };
+        let by_source: Vec<_> =
+            wanted.chunk_by(|&a, &b| functions[a].source == functions[b].source).collect();
+        let by_source: Vec<_> =
+            by_source.into_par_iter().with_max_len(1).map(parse_source).collect::<Result<_>>()?;
+        let all_read = by_source.iter().all(Option::is_some);
+        let mut parsed = vec![None; functions.len()];
+        for (position, shape) in by_source.into_iter().flatten().flatten() {
+            parsed[position] = shape.filter(|shape| shape.nodes >= self.settings.min_nodes);
+        }
+        Ok((parsed, all_read))
+    }
+
+    /// Of equally good originals the first wins, so that equal functions form a star.
+    fn best_matches(
+        &self,
+        functions: &[Placed],
+        shortlists: &[Shortlist],
+        parsed: &Parsed,
+    ) -> Result<Vec<BestMatch>> {
+        self.progress.begin("scoring functions", shortlists.len())?;
+        let compared = |position| compared(functions, parsed, position);
+        let best = |lcs: &mut Lcs, &Shortlist { copy, ref originals }: &Shortlist| {
+            self.progress.advance();
+            self.progress.check().ok()?;
+            let scored = originals.iter().filter_map(|&original| {
+                let similarity = similarity(lcs, compared(original)?, compared(copy)?, self.ratio)?;
+                Some(BestMatch { original, copy, similarity })
+            });
+            scored.max_by(|a, b| a.similarity.total_cmp(&b.similarity).then(b.original.cmp(&a.original)))
+        };
+        let matches =
+            shortlists.par_iter().with_min_len(BATCH).map_init(Lcs::default, best).flatten().collect();
+        self.progress.check().map(|()| matches)
+    }
+}
+
+fn compared<'a>(functions: &'a [Placed], parsed: &'a Parsed, position: usize) -> Option<Compared<'a>> {
+    let Placed { source, sketched } = &functions[position];
+    Some(Compared { source: *source, function: &sketched.function, shape: parsed[position].as_ref()? })
+}
+
+/// Drops the copies that lie inside another copy, and groups the rest. `matches` are in the order of their copies.
+fn pairs_of(mut matches: Vec<BestMatch>, functions: &[Placed], parsed: &Parsed) -> Vec<Pair> {
+    let mut outer: Option<&Placed> = None;
+    matches.retain(|found| {
+        let copy = &functions[found.copy];
+        let is_nested = outer.is_some_and(|outer| {
+            outer.source == copy.source && outer.sketched.function.overlaps(&copy.sketched.function)
+        });
+        if !is_nested {
+            outer = Some(copy);
+        }
+        !is_nested
+    });
+    let side = |position| compared(functions, parsed, position).expect("a match was parsed");
+    // A function has one original, which comes before it, so it joins that one's group.
+    let mut group_of: Vec<Option<u32>> = vec![None; functions.len()];
+    let mut unused_groups = 0..;
+    let pairs = matches.iter().map(|&BestMatch { original, copy, similarity }| {
+        let group =
+            *group_of[original].get_or_insert_with(|| unused_groups.next().expect("an endless range"));
+        group_of[copy] = Some(group);
+        sketched::pair([original, copy].map(side), similarity, group)
+    });
+    pairs.collect()
+}
+
+/// The lines that token clones report as copies: source, first line and last line, sorted. None lies inside another.
+struct CopiedLines(Vec<(SourceId, u32, u32)>);
+
+impl CopiedLines {
+    fn new(sources: &[Arc<Source>], token_pairs: &[Pair]) -> Self {
+        let lines = |&Pair { copy, .. }: &Pair| lines_of(sources, copy.source, copy.start..copy.end);
+        let mut copies: Vec<_> = token_pairs.iter().map(lines).collect();
+        copies.sort_unstable();
+        copies.dedup_by(|later, kept| later.0 == kept.0 && later.2 <= kept.2);
+        Self(copies)
+    }
+
+    fn holds(&self, sources: &[Arc<Source>], placed: &Placed) -> bool {
+        let (source, first, last) = lines_of(sources, placed.source, placed.sketched.function.tokens.clone());
+        let starting_before = &self.0[..self.0.partition_point(|copy| (copy.0, copy.1) <= (source, first))];
+        starting_before.last().is_some_and(|copy| copy.0 == source && copy.2 >= last)
+    }
+}
+
+fn lines_of(sources: &[Arc<Source>], source: SourceId, tokens: Range<u32>) -> (SourceId, u32, u32) {
+    let lines = &sources[source.index()].lines;
+    (source, lines.start_line(tokens.start), lines.end_line(tokens.end - 1))
+}

@@ -1,0 +1,88 @@
+//! GitLab's code quality report: an issue at each end of every pair.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::Located;
+use super::text::{below, message, printable, rule_id, write_json_lines};
+use crate::clone::{Fragment, Pair};
+use crate::select::paths;
+use crate::stored::jscpd_hash::hash_fields;
+
+#[derive(Serialize)]
+struct Issue<'a> {
+    categories: [&'static str; 1],
+    check_name: &'static str,
+    description: String,
+    fingerprint: String,
+    location: IssueLocation<'a>,
+    other_locations: [IssueLocation<'a>; 1],
+    severity: &'static str,
+    r#type: &'static str,
+}
+
+#[derive(Serialize)]
+struct IssueLocation<'a> {
+    lines: IssueLines,
+    path: &'a str,
+}
+
+#[derive(Serialize)]
+struct IssueLines {
+    begin: u32,
+    end: u32,
+}
+
+/// Paths are relative to `root`; a file that is not below it keeps its name.
+pub fn write(
+    report: &Located,
+    root: Option<&Path>,
+    over_threshold: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let names = report.sources.iter();
+    let names: Vec<String> = names
+        .map(|source| below(root, source).map_or_else(|| source.file.name.clone(), paths::display))
+        .collect();
+    let place = |side: Fragment| {
+        let (begin, end) = report.source(side).line_range(side).into_inner();
+        IssueLocation { lines: IssueLines { begin, end }, path: &names[side.source.index()] }
+    };
+    let both_ends = report.pairs.par_iter().flat_map_iter(|pair| {
+        let hash = format!("{:016x}", report.clone_hash(pair));
+        [[pair.original, pair.copy], [pair.copy, pair.original]].map(|sides| {
+            let IssueLocation { lines, path } = place(sides[0]);
+            (pair, sides, hash_fields(&[&hash, path, &lines.begin.to_string()]))
+        })
+    });
+    let mut issues: Vec<(&Pair, [Fragment; 2], u64)> = both_ends.collect();
+    make_unique(issues.iter_mut().map(|issue| &mut issue.2));
+    write_json_lines(&issues, out, |&(pair, sides, fingerprint)| {
+        let [location, other] = sides.map(place);
+        Issue {
+            categories: ["Duplication"],
+            check_name: rule_id(pair.kind),
+            description: message(pair, &format!("{}:{}", printable(other.path), other.lines.begin)),
+            fingerprint: format!("{fingerprint:016x}"),
+            location,
+            other_locations: [other],
+            severity: if pair.is_new || over_threshold { "major" } else { "minor" },
+            r#type: "issue",
+        }
+    })?;
+    out.write_all(b"\n")
+}
+
+/// GitLab keeps one issue for each fingerprint, and an original with several equal copies repeats its own.
+fn make_unique<'a>(fingerprints: impl Iterator<Item = &'a mut u64>) {
+    let mut seen = FxHashMap::<u64, u64>::default();
+    for fingerprint in fingerprints {
+        let repeats = seen.entry(*fingerprint).or_default();
+        *fingerprint = fingerprint.wrapping_add(*repeats);
+        *repeats += 1;
+    }
+}
