@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::suggest::did_you_mean;
-use super::{FileSettings, Format};
+use super::{Format, FileSettings, did_you_mean};
 use crate::languages::{self, Language};
 use crate::{Error, Result};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder, Glob, gitconfig_excludes_path};
 
-use super::listing::{Kind, Listing, read_text};
+use super::listing::{EntryKind, Listing, read_text};
 
 pub const FILE_NAMES: [&str; 3] = [".ignore", ".gitignore", ".git"];
 
@@ -30,9 +30,10 @@ impl IgnoreFiles {
         Self { plain, git: None }
     }
 
-    /// Adds a folder's own files. `place` is the path under which its entries will be tested.
-    pub fn enter(&mut self, place: &Path, listing: &Listing, use_git: bool) {
-        let load = |name| parse(place, &listing.path.join(name), &listing.text_of(name)?);
+    /// Adds a folder's own files.
+    pub fn enter(&mut self, listing: &Listing, use_git: bool) {
+        let place = &listing.path;
+        let load = |name| parse(place, &place.join(name), &listing.text_of(name)?);
         self.plain.extend(load(".ignore"));
         if use_git && listing.kind_of(".git").is_some() {
             let files = [gitconfig_excludes_path(), exclude_file(listing)].into_iter().flatten();
@@ -54,7 +55,7 @@ impl IgnoreFiles {
 /// A linked worktree shares the file of its main repository.
 fn exclude_file(repository: &Listing) -> Option<PathBuf> {
     let mut git = repository.path.join(".git");
-    if repository.kind_of(".git") == Some(Kind::File) {
+    if repository.kind_of(".git") == Some(EntryKind::File) {
         git = repository.path.join(repository.text_of(".git")?.strip_prefix("gitdir:")?.trim());
         if let Some(common) = read_text(&git.join("commondir")) {
             git.push(common.trim());

@@ -15,7 +15,7 @@ pub const MAX_RULES_SIZE: u64 = 1 << 20;
 const HEAD_SIZE: u64 = 256;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum EntryKind {
     File,
     Folder,
     Link,
@@ -23,7 +23,7 @@ pub enum Kind {
     Special,
 }
 
-impl From<fs::FileType> for Kind {
+impl From<fs::FileType> for EntryKind {
     fn from(file_type: fs::FileType) -> Self {
         match file_type {
             _ if file_type.is_file() => Self::File,
@@ -38,44 +38,50 @@ impl From<fs::FileType> for Kind {
 pub struct Listing {
     pub path: PathBuf,
     /// Sorted by name.
-    pub entries: Vec<(OsString, Kind)>,
+    pub entries: Vec<(OsString, EntryKind)>,
+    /// Why it has none, if it could not be listed.
+    pub error: Option<io::Error>,
     /// The commit that the folder is from, unless it is on disk.
-    pub stored: Option<Arc<StoredTree>>,
+    stored: Option<Arc<StoredTree>>,
 }
 
 impl Listing {
-    pub fn read(path: &Path) -> io::Result<Self> {
-        let mut entries = Vec::new();
-        for entry in fs::read_dir(path)? {
-            let entry = entry?;
-            // An entry of unknown type is taken for a file, so that opening it reports what is wrong.
-            entries.push((entry.file_name(), entry.file_type().map_or(Kind::File, Kind::from)));
+    pub fn read(path: &Path) -> Self {
+        // An entry of unknown type is taken for a file, so that opening it reports what is wrong.
+        let named =
+            |entry: fs::DirEntry| (entry.file_name(), entry.file_type().map_or(EntryKind::File, Into::into));
+        match fs::read_dir(path).and_then(|entries| entries.map(|entry| entry.map(named)).collect()) {
+            Ok(entries) => Self::new(path, entries, None),
+            Err(error) => Self { error: Some(error), ..Self::empty(path) },
         }
-        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Ok(Self { path: path.to_owned(), entries, stored: None })
     }
 
-    pub fn read_or_empty(path: &Path) -> Self {
-        Self::read(path).unwrap_or_else(|_| Self::empty(path))
+    pub fn new(
+        path: &Path,
+        mut entries: Vec<(OsString, EntryKind)>,
+        stored: Option<Arc<StoredTree>>,
+    ) -> Self {
+        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Self { path: path.to_owned(), entries, error: None, stored }
     }
 
     pub fn empty(path: &Path) -> Self {
-        Self { path: path.to_owned(), entries: Vec::new(), stored: None }
+        Self::new(path, Vec::new(), None)
     }
 
     pub fn subfolder(&self, name: &OsStr) -> Self {
         let path = self.path.join(name);
-        self.stored.as_ref().map_or_else(|| Self::read_or_empty(&path), |tree| tree.listing(&path))
+        self.stored.as_ref().map_or_else(|| Self::read(&path), |tree| tree.listing(&path))
     }
 
-    pub fn kind_of(&self, name: impl AsRef<OsStr>) -> Option<Kind> {
+    pub fn kind_of(&self, name: impl AsRef<OsStr>) -> Option<EntryKind> {
         let found = self.entries.binary_search_by(|(entry, _)| entry.as_os_str().cmp(name.as_ref()));
         found.ok().map(|index| self.entries[index].1)
     }
 
     /// The text of a regular file in this folder. Like git, it does not read rules through a link.
     pub fn text_of(&self, name: &str) -> Option<String> {
-        let file = (self.kind_of(name)? == Kind::File).then(|| self.path.join(name))?;
+        let file = (self.kind_of(name)? == EntryKind::File).then(|| self.path.join(name))?;
         match &self.stored {
             Some(tree) if name != ".git" => tree.text_of(&file),
             _ => read_text(&file),

@@ -4,15 +4,12 @@ mod formats;
 pub(crate) mod globs;
 mod ignore_files;
 mod judge;
-mod listed;
 mod listing;
-
 pub(crate) mod paths;
 mod presets;
-mod rules;
 mod scope;
+mod step;
 mod stored;
-mod suggest;
 mod walk;
 
 use std::io::ErrorKind;
@@ -23,12 +20,11 @@ use serde::Serialize;
 
 use self::formats::Formats;
 use self::globs::Globs;
-use self::listing::Kind;
+use self::listing::EntryKind;
 pub(crate) use self::listing::{MAX_RULES_SIZE, read_head};
-use self::paths::{normalize, resolve};
+use self::paths::{display, normalize, relative_to, resolve};
 use self::presets::Presets;
 pub use self::presets::{PresetSummary, list_presets};
-use self::rules::Root;
 pub use self::scope::Scope;
 pub use self::stored::StoredTree;
 pub use crate::languages::Format;
@@ -90,6 +86,23 @@ pub enum Verdict {
     Excluded(String),
 }
 
+/// One of the scan paths.
+#[derive(Debug)]
+struct Root {
+    index: u32,
+    /// Absolute and normalised, with links as the user spelled them.
+    path: PathBuf,
+    real: PathBuf,
+    /// A link to a folder counts as a folder, since the user asked for it.
+    kind: EntryKind,
+}
+
+impl Root {
+    fn folder(&self) -> &Path {
+        if self.kind == EntryKind::Folder { &self.path } else { self.path.parent().unwrap_or(&self.path) }
+    }
+}
+
 #[derive(Debug)]
 pub struct Selector {
     settings: FileSettings,
@@ -137,6 +150,16 @@ impl Selector {
         (path, if name.is_empty() { ".".to_owned() } else { name })
     }
 
+    pub(crate) fn name_of(&self, path: &Path) -> String {
+        let Settings { absolute, working_directory, .. } = &self.settings;
+        if *absolute { display(path) } else { display(relative_to(path, working_directory)) }
+    }
+
+    /// The scan paths, with links resolved.
+    pub fn real_roots(&self) -> impl Iterator<Item = &Path> {
+        self.roots.iter().map(|root| root.real.as_path())
+    }
+
     /// Finds each file once, on the current thread pool. Size is checked by whoever opens the file.
     pub fn walk(&self, cancelled: &AtomicBool) -> Selection {
         walk::walk(self, cancelled).0
@@ -179,7 +202,7 @@ fn hides_source(own: &Path, roots: &[Root]) -> bool {
 }
 
 fn find_root(index: u32, given: &Path, path: PathBuf) -> Result<Root> {
-    let shown = paths::display(given);
+    let shown = display(given);
     let metadata = path.symlink_metadata().map_err(|error| {
         Error::Input(match error.kind() {
             ErrorKind::NotFound if shown.contains(['*', '?']) => {
@@ -189,6 +212,14 @@ fn find_root(index: u32, given: &Path, path: PathBuf) -> Result<Root> {
             _ => format!("cannot read {shown}: {error}"),
         })
     })?;
-    let kind = if path.is_dir() { Kind::Folder } else { metadata.file_type().into() };
+    let kind = if path.is_dir() { EntryKind::Folder } else { metadata.file_type().into() };
     Ok(Root { index, real: resolve(&path), path, kind })
+}
+
+/// `; did you mean "x"?` when one of `known` is close to `wrong`, and nothing otherwise.
+fn did_you_mean<'a>(wrong: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let wrong = wrong.to_lowercase();
+    let nearest = known.map(|name| (strsim::levenshtein(&wrong, name), name)).min();
+    let close = nearest.filter(|&(distance, _)| distance <= wrong.len().div_ceil(3));
+    close.map_or_else(String::new, |(_, name)| format!("; did you mean \"{name}\"?"))
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::listing::{Kind, Listing};
+use super::listing::{EntryKind, Listing};
 
 #[derive(Debug)]
 pub struct StoredTree {
     top: PathBuf,
     /// The entries of each folder, in no order.
-    folders: FxHashMap<PathBuf, Vec<(OsString, Kind)>>,
+    folders: FxHashMap<PathBuf, Vec<(OsString, EntryKind)>>,
     /// The contents of the files that hold rules.
     rules: FxHashMap<PathBuf, Arc<[u8]>>,
 }
@@ -24,17 +24,17 @@ impl StoredTree {
         files: impl Iterator<Item = &'a Path>,
         rules: FxHashMap<PathBuf, Arc<[u8]>>,
     ) -> Arc<Self> {
-        let git_kind = if top.join(".git").is_dir() { Kind::Folder } else { Kind::File };
+        let git_kind = if top.join(".git").is_dir() { EntryKind::Folder } else { EntryKind::File };
         let mut folders = FxHashMap::from_iter([(top.to_owned(), vec![(".git".into(), git_kind)])]);
         for file in files {
-            let (mut path, mut kind) = (file, Kind::File);
+            let (mut path, mut kind) = (file, EntryKind::File);
             while let Some((folder, name)) = path.parent().zip(path.file_name()) {
                 if let Some(entries) = folders.get_mut(folder) {
                     entries.push((name.to_owned(), kind));
                     break;
                 }
                 folders.insert(folder.to_owned(), vec![(name.to_owned(), kind)]);
-                (path, kind) = (folder, Kind::Folder);
+                (path, kind) = (folder, EntryKind::Folder);
             }
         }
         Arc::new(Self { top: top.to_owned(), folders, rules })
@@ -43,11 +43,9 @@ impl StoredTree {
     /// The folder with this real path. Those above the repository are on disk.
     pub(super) fn listing(self: &Arc<Self>, folder: &Path) -> Listing {
         if !folder.starts_with(&self.top) {
-            return Listing::read_or_empty(folder);
+            return Listing::read(folder);
         }
-        let mut entries = self.folders.get(folder).cloned().unwrap_or_default();
-        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        Listing { path: folder.to_owned(), entries, stored: Some(Arc::clone(self)) }
+        Listing::new(folder, self.folders.get(folder).cloned().unwrap_or_default(), Some(Arc::clone(self)))
     }
 
     pub(super) fn text_of(&self, file: &Path) -> Option<String> {

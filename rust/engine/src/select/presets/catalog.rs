@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::pattern::{Name, NameIndex, Pattern};
+use super::pattern::{NameIndex, NamePattern, PathPattern};
 
 /// When several presets claim a path, the first gives its name to the report.
 const FILES: [&str; 6] = [
@@ -24,21 +24,21 @@ const SOURCE_MARKS: [&str; 3] =
 #[serde(deny_unknown_fields)]
 struct Ecosystem {
     #[serde(default)]
-    manifests: Vec<Name>,
-    preset: Vec<Preset>,
+    manifests: Vec<NamePattern>,
+    preset: Vec<PresetSpec>,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Preset {
+pub struct PresetSpec {
     pub name: String,
     pub description: String,
-    markers: Vec<Name>,
+    markers: Vec<NamePattern>,
     pub dependencies: Vec<String>,
     /// Short forms of rules, which loading moves to `rules`.
-    output: Vec<Pattern>,
-    paths: Vec<Pattern>,
-    rules: Vec<Rule>,
+    output: Vec<PathPattern>,
+    paths: Vec<PathPattern>,
+    rules: Vec<PathRule>,
     pub attribute: Option<String>,
     pub headers: Vec<String>,
     pub unless_headers: Vec<String>,
@@ -50,7 +50,7 @@ pub struct Preset {
     pub ecosystem: usize,
 }
 
-impl Preset {
+impl PresetSpec {
     /// Whether it applies only in packages where it is recognised.
     pub fn is_framework(&self) -> bool {
         !self.markers.is_empty() || !self.dependencies.is_empty()
@@ -59,37 +59,37 @@ impl Preset {
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Rule {
-    paths: Vec<Pattern>,
+pub struct PathRule {
+    paths: Vec<PathPattern>,
     pub formats: Vec<String>,
-    pub except: Vec<Name>,
-    pub beside: Vec<Name>,
-    pub holds: Vec<Pattern>,
-    pub unless_holds: Vec<Pattern>,
+    pub except: Vec<NamePattern>,
+    pub beside: Vec<NamePattern>,
+    pub holds: Vec<PathPattern>,
+    pub unless_holds: Vec<PathPattern>,
 }
 
 /// One pattern of one rule.
 #[derive(Debug, Clone, Copy)]
-pub struct Claim {
+pub struct PathClaim {
     /// An index into [`Catalog::presets`].
     pub preset: usize,
-    pub rule: &'static Rule,
-    pub pattern: &'static Pattern,
+    pub rule: &'static PathRule,
+    pub pattern: &'static PathPattern,
 }
 
 /// What a name in a folder says about that folder.
 #[derive(Debug, Clone, Copy)]
-pub enum Sign {
+pub enum PackageClue {
     Marker { preset: usize },
     Manifest { ecosystem: usize },
 }
 
 #[derive(Debug)]
 pub struct Catalog {
-    pub presets: Vec<&'static Preset>,
-    pub files: NameIndex<Claim>,
-    pub folders: NameIndex<Claim>,
-    pub signs: NameIndex<Sign>,
+    pub presets: Vec<&'static PresetSpec>,
+    pub files: NameIndex<PathClaim>,
+    pub folders: NameIndex<PathClaim>,
+    pub clues: NameIndex<PackageClue>,
 }
 
 static ECOSYSTEMS: LazyLock<[Ecosystem; FILES.len()]> = LazyLock::new(|| std::array::from_fn(load));
@@ -97,21 +97,21 @@ static ECOSYSTEMS: LazyLock<[Ecosystem; FILES.len()]> = LazyLock::new(|| std::ar
 pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     let presets: Vec<_> = ECOSYSTEMS.iter().flat_map(|ecosystem| &ecosystem.preset).collect();
     let claims = |is_folder: bool| {
-        let claims = presets.iter().enumerate().flat_map(|(preset, &Preset { rules, .. })| {
-            rules
-                .iter()
-                .flat_map(move |rule| rule.paths.iter().map(move |pattern| Claim { preset, rule, pattern }))
+        let claims = presets.iter().enumerate().flat_map(|(preset, &PresetSpec { rules, .. })| {
+            rules.iter().flat_map(move |rule| {
+                rule.paths.iter().map(move |pattern| PathClaim { preset, rule, pattern })
+            })
         });
         NameIndex::new(claims.filter(|c| c.pattern.is_folder == is_folder).map(|c| (&c.pattern.last, c)))
     };
-    let markers = presets.iter().enumerate().flat_map(|(preset, &Preset { markers, .. })| {
-        markers.iter().map(move |name| (name, Sign::Marker { preset }))
+    let markers = presets.iter().enumerate().flat_map(|(preset, &PresetSpec { markers, .. })| {
+        markers.iter().map(move |name| (name, PackageClue::Marker { preset }))
     });
     let manifests = ECOSYSTEMS.iter().enumerate().flat_map(|(ecosystem, Ecosystem { manifests, .. })| {
-        manifests.iter().map(move |name| (name, Sign::Manifest { ecosystem }))
+        manifests.iter().map(move |name| (name, PackageClue::Manifest { ecosystem }))
     });
-    let signs = NameIndex::new(markers.chain(manifests));
-    Catalog { files: claims(false), folders: claims(true), signs, presets }
+    let clues = NameIndex::new(markers.chain(manifests));
+    Catalog { files: claims(false), folders: claims(true), clues, presets }
 });
 
 fn load(index: usize) -> Ecosystem {
@@ -120,13 +120,13 @@ fn load(index: usize) -> Ecosystem {
         preset.ecosystem = index;
         if !preset.output.is_empty() {
             let unless_holds = SOURCE_MARKS.map(|mark| mark.to_owned().into()).into();
-            preset.rules.push(Rule {
+            preset.rules.push(PathRule {
                 paths: std::mem::take(&mut preset.output),
                 unless_holds,
-                ..Rule::default()
+                ..PathRule::default()
             });
         }
-        preset.rules.push(Rule { paths: std::mem::take(&mut preset.paths), ..Rule::default() });
+        preset.rules.push(PathRule { paths: std::mem::take(&mut preset.paths), ..PathRule::default() });
     }
     ecosystem
 }

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use memchr::memmem::Finder;
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::catalog::Preset;
+use super::catalog::PresetSpec;
 
 /// Room for a licence before the generator's notice.
 const HEADER_BYTES: usize = 3000;
@@ -21,14 +21,14 @@ const PREAMBLES: [&str; 6] = ["<?", "<!DOCTYPE", "package ", "\"use ", "'use ", 
 
 #[derive(Debug)]
 pub struct ContentRules {
-    preset: &'static Preset,
+    preset: &'static PresetSpec,
     /// The preset's `headers` and `unless_headers`, compiled when a header first mentions generation.
     headers: OnceLock<[Regex; 2]>,
     signatures: Vec<Finder<'static>>,
 }
 
 impl ContentRules {
-    pub fn of(preset: &'static Preset) -> Option<Self> {
+    pub fn of(preset: &'static PresetSpec) -> Option<Self> {
         let lists = [&preset.headers, &preset.signatures, &preset.last_lines, &preset.minified_formats];
         let signatures = preset.signatures.iter().map(Finder::new).collect();
         lists.iter().any(|list| !list.is_empty()).then(|| Self {

@@ -8,7 +8,7 @@ mod catalog;
 mod content;
 mod locale;
 mod pattern;
-mod scope;
+mod surroundings;
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -16,14 +16,13 @@ use std::path::Path;
 use serde::Serialize;
 
 use self::attributes::Attributes;
-use self::catalog::{CATALOG, Claim};
+use self::catalog::{CATALOG, PathClaim};
 use self::content::ContentRules;
-use self::pattern::{Name, Pattern};
-pub(super) use self::scope::Scope;
-use super::listing::{Kind, Listing};
+use self::pattern::{NamePattern, PathPattern};
+pub(super) use self::surroundings::Surroundings;
+use super::listing::{EntryKind, Listing};
 use super::paths::display;
-use super::suggest::did_you_mean;
-use super::{FileSettings, SelectedFile, SetAside};
+use super::{SelectedFile, SetAside, FileSettings, did_you_mean};
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -59,9 +58,9 @@ pub(super) struct Presets {
     content: Vec<(usize, ContentRules)>,
 }
 
-/// A file or folder to judge, in the folder that `scope` describes.
+/// A file or folder to judge, in the folder that `around` describes.
 struct Subject<'a> {
-    scope: &'a Scope,
+    around: &'a Surroundings,
     place: &'a Path,
     name: &'a OsStr,
     /// For a file.
@@ -93,25 +92,26 @@ impl Presets {
 
     pub fn depends_on(&self, file_name: &OsStr) -> bool {
         ["pyvenv.cfg", ".gitattributes"].iter().any(|name| file_name == *name)
-            || CATALOG.signs.find(file_name.as_encoded_bytes()).next().is_some()
+            || CATALOG.clues.find(file_name.as_encoded_bytes()).next().is_some()
     }
 
-    pub fn judge_folder(
-        &self,
-        scope: &Scope,
-        place: &Path,
-        name: &str,
-        contents: &Listing,
-    ) -> Option<SetAside> {
+    pub fn judge_folder(&self, around: &Surroundings, name: &str, contents: &Listing) -> Option<SetAside> {
+        let place = &contents.path;
         let subject =
-            Subject { scope, place, name: place.file_name()?, format: None, contents: Some(contents) };
+            Subject { around, place, name: place.file_name()?, format: None, contents: Some(contents) };
         let (preset, reason) = self.strongest_claim(&subject)?;
         Some(set_aside(name, true, preset, reason))
     }
 
-    pub fn judge_file(&self, scope: &Scope, place: &Path, name: &str, format: &str) -> Option<SetAside> {
+    pub fn judge_file(
+        &self,
+        around: &Surroundings,
+        place: &Path,
+        name: &str,
+        format: &str,
+    ) -> Option<SetAside> {
         let subject =
-            Subject { scope, place, name: place.file_name()?, format: Some(format), contents: None };
+            Subject { around, place, name: place.file_name()?, format: Some(format), contents: None };
         let (preset, reason) = self.strongest_claim(&subject)?;
         Some(set_aside(name, false, preset, reason))
     }
@@ -132,7 +132,7 @@ impl Presets {
         let mut claims: Vec<_> =
             by_path.filter_map(|claim| Some((claim.preset, self.prove(claim, subject)?))).collect();
         if !is_folder {
-            claims.extend(subject.scope.attributes.set_for(subject.place).map(|preset| {
+            claims.extend(subject.around.attributes.set_for(subject.place).map(|preset| {
                 let attribute = CATALOG.presets[preset].attribute.as_deref().unwrap_or_default();
                 (preset, format!("it is marked {attribute} in .gitattributes"))
             }));
@@ -147,15 +147,16 @@ impl Presets {
     }
 
     /// The reason why a claim, whose last name matches, holds.
-    fn prove(&self, claim: Claim, subject: &Subject) -> Option<String> {
-        let Claim { preset, rule, pattern } = claim;
-        let scope = subject.scope;
+    fn prove(&self, claim: PathClaim, subject: &Subject) -> Option<String> {
+        let PathClaim { preset, rule, pattern } = claim;
+        let around = subject.around;
         if !rule.formats.is_empty() && !rule.formats.iter().any(|format| Some(&**format) == subject.format) {
             return None;
         }
-        let recognised_by = self.locate(claim, scope)?;
+        let recognised_by = self.locate(claim, around)?;
         let name = subject.name.as_encoded_bytes();
-        let holds = |patterns: &[Pattern]| patterns.iter().find_map(|p| find_inside(subject.contents?, p));
+        let holds =
+            |patterns: &[PathPattern]| patterns.iter().find_map(|p| find_inside(subject.contents?, p));
         let mut evidence = Vec::new();
         if !rule.beside.is_empty() {
             evidence.push(format!("lies beside {}", display(find_beside(subject, &rule.beside)?)));
@@ -168,11 +169,11 @@ impl Presets {
         let file = if subject.contents.is_some() { &subject.place.join("file") } else { subject.place };
         if rule.except.iter().any(|exception| exception.matches(name))
             || holds(&rule.unless_holds).is_some()
-            || scope.attributes.get(preset, file) == Some(false)
+            || around.attributes.get(preset, file) == Some(false)
         {
             return None;
         }
-        let spelled = pattern.spell_for(&scope.folders, name);
+        let spelled = pattern.spell_for(&around.folders, name);
         if spelled != "*/" {
             evidence.insert(0, format!("matches {spelled}"));
         }
@@ -180,17 +181,17 @@ impl Presets {
     }
 
     /// Whether a claim's folders fit in a package where its preset applies, and by what file it was recognised.
-    fn locate<'a>(&self, claim: Claim, scope: &'a Scope) -> Option<Option<&'a str>> {
-        let Claim { preset, pattern, .. } = claim;
+    fn locate<'a>(&self, claim: PathClaim, around: &'a Surroundings) -> Option<Option<&'a str>> {
+        let PathClaim { preset, pattern, .. } = claim;
         let is_forced = self.switches[preset] == Switch::Forced;
         let is_general = !CATALOG.presets[preset].is_framework();
-        if !pattern.is_anchored() && !pattern.matches_folders(&scope.folders[scope.named..]) {
+        if !pattern.is_anchored() && !pattern.matches_folders(&around.folders[around.named..]) {
             return None;
         }
-        scope.packages.iter().rev().find_map(|package| {
+        around.packages.iter().rev().find_map(|package| {
             let file = package.frameworks.iter().find(|(found, _)| *found == preset).map(|(_, file)| &**file);
             let applies = file.is_some() || is_forced || (is_general && package.is_project);
-            let fits = || !pattern.is_anchored() || pattern.matches_folders(&scope.folders[package.depth..]);
+            let fits = || !pattern.is_anchored() || pattern.matches_folders(&around.folders[package.depth..]);
             (applies && fits()).then_some(file)
         })
     }
@@ -218,13 +219,13 @@ fn positions(option: &'static str, names: &[String]) -> Result<Vec<usize>> {
     names.iter().map(|name| position(name).ok_or_else(|| unknown(name))).collect()
 }
 
-fn find_beside<'a>(subject: &Subject<'a>, names: &[Name]) -> Option<&'a OsStr> {
-    let mut siblings = subject.scope.listing.as_ref()?.entries.iter().map(|(name, _)| name.as_os_str());
+fn find_beside<'a>(subject: &Subject<'a>, names: &[NamePattern]) -> Option<&'a OsStr> {
+    let mut siblings = subject.around.listing.as_ref()?.entries.iter().map(|(name, _)| name.as_os_str());
     siblings.find(|name| *name != subject.name && names.iter().any(|n| n.matches(name.as_encoded_bytes())))
 }
 
 /// An entry of the folder that matches `name`, or of a subfolder that matches `subfolder/name`.
-fn find_inside(folder: &Listing, pattern: &Pattern) -> Option<String> {
+fn find_inside(folder: &Listing, pattern: &PathPattern) -> Option<String> {
     let find = |listing: &Listing| match pattern.last.literals() {
         Some(names) => names.iter().find(|name| listing.kind_of(name).is_some()).cloned(),
         None => {
@@ -233,8 +234,8 @@ fn find_inside(folder: &Listing, pattern: &Pattern) -> Option<String> {
         }
     };
     let [Some(subfolder)] = &pattern.folders[..] else { return find(folder) };
-    let wanted = |(name, kind): &&(std::ffi::OsString, Kind)| {
-        *kind == Kind::Folder && subfolder.matches(name.as_encoded_bytes())
+    let wanted = |(name, kind): &&(std::ffi::OsString, EntryKind)| {
+        *kind == EntryKind::Folder && subfolder.matches(name.as_encoded_bytes())
     };
     folder
         .entries

@@ -11,18 +11,18 @@ use super::locale;
 /// A pattern for one file or folder name.
 #[derive(Debug, Deserialize)]
 #[serde(from = "String")]
-pub struct Name {
+pub struct NamePattern {
     /// With braces expanded.
     alternatives: Vec<String>,
 }
 
-impl From<String> for Name {
+impl From<String> for NamePattern {
     fn from(text: String) -> Self {
         Self { alternatives: expand(text) }
     }
 }
 
-impl Name {
+impl NamePattern {
     pub fn matches(&self, name: &[u8]) -> bool {
         self.alternatives.iter().any(|pattern| matches(pattern.as_bytes(), name))
     }
@@ -66,15 +66,15 @@ fn matches(pattern: &[u8], name: &[u8]) -> bool {
 
 #[derive(Debug, Deserialize)]
 #[serde(from = "String")]
-pub struct Pattern {
+pub struct PathPattern {
     /// `None` stands for `**`.
-    pub folders: Vec<Option<Name>>,
-    pub last: Name,
+    pub folders: Vec<Option<NamePattern>>,
+    pub last: NamePattern,
     /// It ends in `/`.
     pub is_folder: bool,
 }
 
-impl From<String> for Pattern {
+impl From<String> for PathPattern {
     fn from(text: String) -> Self {
         let mut names = text.trim_end_matches('/').split('/').map(str::to_owned);
         let last = names.next_back().expect("splitting gives at least one part").into();
@@ -83,7 +83,7 @@ impl From<String> for Pattern {
     }
 }
 
-impl Pattern {
+impl PathPattern {
     pub fn is_anchored(&self) -> bool {
         !matches!(self.folders.first(), Some(None))
     }
@@ -99,7 +99,7 @@ impl Pattern {
 
     /// Whether the folders that lead to a name fit. The name itself is for [`Self::last`].
     pub fn matches_folders(&self, folders: &[Vec<u8>]) -> bool {
-        fn fit(pattern: &[Option<Name>], folders: &[Vec<u8>]) -> bool {
+        fn fit(pattern: &[Option<NamePattern>], folders: &[Vec<u8>]) -> bool {
             match (pattern, folders) {
                 ([], _) => folders.is_empty(),
                 ([None], _) => true,
@@ -112,7 +112,7 @@ impl Pattern {
     }
 }
 
-/// Finds the values whose [`Name`] matches, trying only those with the right last or first letter.
+/// Finds the values whose [`NamePattern`] matches, trying only those with the right last or first letter.
 #[derive(Debug)]
 pub struct NameIndex<T> {
     by_last: Vec<Vec<(&'static [u8], T)>>,
@@ -121,7 +121,7 @@ pub struct NameIndex<T> {
 }
 
 impl<T: Copy> NameIndex<T> {
-    pub fn new(items: impl Iterator<Item = (&'static Name, T)>) -> Self {
+    pub fn new(items: impl Iterator<Item = (&'static NamePattern, T)>) -> Self {
         let mut index = Self { by_last: vec![vec![]; 256], by_first: vec![vec![]; 256], others: vec![] };
         for (name, value) in items {
             for pattern in name.alternatives.iter().map(String::as_bytes) {

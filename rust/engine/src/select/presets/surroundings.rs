@@ -1,13 +1,12 @@
 //! What presets know inside one folder: the packages around it, their frameworks, and `.gitattributes`.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::attributes::Attributes;
-use super::catalog::{CATALOG, Sign};
+use super::catalog::{CATALOG, PackageClue};
 use crate::select::listing::Listing;
 use crate::select::paths::display;
 
@@ -15,7 +14,7 @@ use crate::select::paths::display;
 const DEPENDENCY_TABLES: [&str; 4] = ["dependencies", "devDependencies", "require", "require-dev"];
 
 #[derive(Debug, Clone, Default)]
-pub struct Scope {
+pub struct Surroundings {
     /// The names of the folders from below the top one down to this one.
     pub folders: Vec<Vec<u8>>,
     /// How many of them lead to the scan path. The user chose those, so they count against nothing.
@@ -30,7 +29,7 @@ pub struct Scope {
 /// The top folder, or one with a manifest or a framework's config.
 #[derive(Debug)]
 pub struct Package {
-    /// How many of [`Scope::folders`] lead to it.
+    /// How many of [`Surroundings::folders`] lead to it.
     pub depth: usize,
     /// Each recognised preset, and the file that gave it away.
     pub frameworks: Vec<(usize, String)>,
@@ -38,8 +37,9 @@ pub struct Package {
     pub is_project: bool,
 }
 
-impl Scope {
-    pub fn enter(&mut self, place: &Path, listing: &Arc<Listing>, is_root: bool) {
+impl Surroundings {
+    pub fn enter(&mut self, listing: &Arc<Listing>, is_root: bool) {
+        let place = &listing.path;
         let is_top = self.listing.replace(listing.clone()).is_none();
         if !is_top {
             self.folders.push(place.file_name().unwrap_or_default().as_encoded_bytes().to_vec());
@@ -62,11 +62,11 @@ impl Scope {
 impl Package {
     fn recognise(&mut self, listing: &Listing) {
         for (file_name, _) in &listing.entries {
-            for sign in CATALOG.signs.find(file_name.as_encoded_bytes()) {
+            for clue in CATALOG.clues.find(file_name.as_encoded_bytes()) {
                 let file_name = display(file_name);
-                match sign {
-                    Sign::Marker { preset } => self.frameworks.push((preset, file_name)),
-                    Sign::Manifest { ecosystem } => {
+                match clue {
+                    PackageClue::Marker { preset } => self.frameworks.push((preset, file_name)),
+                    PackageClue::Manifest { ecosystem } => {
                         self.is_project = true;
                         let named =
                             dependencies(&file_name, &listing.text_of(&file_name).unwrap_or_default());
