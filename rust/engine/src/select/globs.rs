@@ -6,7 +6,7 @@
 
 use std::path::{Path, PathBuf};
 
-use globset::{Glob, GlobBuilder, GlobSet, GlobSetBuilder};
+use globset::{Glob, GlobBuilder, GlobSet};
 
 use super::paths::{display, normalize};
 use crate::{Error, Result};
@@ -105,13 +105,8 @@ impl Globs {
 
 impl Compiled {
     fn new(option: &'static str, globs: Vec<(Glob, String)>) -> Result<Self> {
-        let mut builder = GlobSetBuilder::new();
-        let mut sources = Vec::new();
-        for (glob, source) in globs {
-            builder.add(glob);
-            sources.push(source);
-        }
-        Ok(Self { set: builder.build().map_err(|error| Error::setting(option, error))?, sources })
+        let (globs, sources): (Vec<_>, _) = globs.into_iter().unzip();
+        Ok(Self { set: GlobSet::new(globs).map_err(|error| Error::setting(option, error))?, sources })
     }
 
     fn find(&self, path: &str) -> Option<&str> {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::ignore_files::IgnoreFiles;
 use super::listing::{EntryKind, Listing};
 use super::paths::display;
-use super::presets::Surroundings;
+use super::presets::{Subject, Surroundings};
 use super::{Root, SelectedFile, Selector, Verdict};
 
 pub const NOT_REGULAR: &str = "a pipe, socket or device";
@@ -77,11 +77,7 @@ impl<'a> Step<'a> {
     pub fn enter(&mut self, list: List) -> Result<Arc<Listing>, Verdict> {
         self.check_place(true)?;
         let listing = Arc::new(list(&self.place));
-        if let Some(presets) = self.selector.presets.as_ref().filter(|_| !self.is_first())
-            && let Some(found) = presets.judge_folder(&self.inherited.presets, &self.name, &listing)
-        {
-            return Err(Verdict::SetAside(found));
-        }
+        self.check_presets(None, Some(&listing))?;
         let is_first = self.is_first();
         Arc::make_mut(&mut self.inherited).add(self.selector, &listing, is_first);
         Ok(listing)
@@ -101,7 +97,7 @@ impl<'a> Step<'a> {
 
     pub fn select(&self, head: Head) -> Result<SelectedFile, Verdict> {
         self.check_place(false)?;
-        let Selector { pattern, formats, presets, settings, .. } = self.selector;
+        let Selector { pattern, formats, settings, .. } = self.selector;
         if let Some(glob) = settings.pattern.as_ref().filter(|_| !pattern.is_empty())
             && pattern.find(&self.path, false, self.root.folder()).is_none()
             && !pattern.matches_below(&self.path, self.root.folder())
@@ -116,12 +112,7 @@ impl<'a> Step<'a> {
         if !formats.is_wanted(format) {
             return exclude(format!("its format, {}, is not among those of --format", format.name));
         }
-        if let Some(presets) = presets.as_ref().filter(|_| !self.is_first())
-            && let Some(found) =
-                presets.judge_file(&self.inherited.presets, &self.place, &self.name, &format.name)
-        {
-            return Err(Verdict::SetAside(found));
-        }
+        self.check_presets(Some(&format.name), None)?;
         let (path, name) = (self.path.clone(), self.name.clone());
         Ok(SelectedFile { path, name, format: format.clone(), root: self.root.index })
     }
@@ -146,6 +137,15 @@ impl<'a> Step<'a> {
 
     fn file_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
+    }
+
+    fn check_presets(&self, format: Option<&str>, contents: Option<&Listing>) -> Result<(), Verdict> {
+        let Some(presets) = self.selector.presets.as_ref().filter(|_| !self.is_first()) else {
+            return Ok(());
+        };
+        let Self { place, name, inherited, .. } = self;
+        let subject = Subject { around: &inherited.presets, place, name, format, contents };
+        presets.judge_path(&subject).map(Verdict::SetAside).map_or(Ok(()), Err)
     }
 
     /// The rules for files and folders alike. Only the user's own settings can refuse a scan path.

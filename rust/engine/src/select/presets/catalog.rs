@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::pattern::{NameIndex, NamePattern, PathPattern};
+use super::pattern::{NameIndex, Patterns, split};
 
 /// When several presets claim a path, the first gives its name to the report.
 const FILES: [&str; 6] = [
@@ -24,7 +24,7 @@ const SOURCE_MARKS: [&str; 3] =
 #[serde(deny_unknown_fields)]
 struct Ecosystem {
     #[serde(default)]
-    manifests: Vec<NamePattern>,
+    manifests: Patterns,
     preset: Vec<PresetSpec>,
 }
 
@@ -33,11 +33,11 @@ struct Ecosystem {
 pub struct PresetSpec {
     pub name: String,
     pub description: String,
-    markers: Vec<NamePattern>,
+    markers: Patterns,
     pub dependencies: Vec<String>,
     /// Short forms of rules, which loading moves to `rules`.
-    output: Vec<PathPattern>,
-    paths: Vec<PathPattern>,
+    output: Patterns,
+    paths: Patterns,
     rules: Vec<PathRule>,
     pub attribute: Option<String>,
     pub headers: Vec<String>,
@@ -53,19 +53,19 @@ pub struct PresetSpec {
 impl PresetSpec {
     /// Whether it applies only in packages where it is recognised.
     pub fn is_framework(&self) -> bool {
-        !self.markers.is_empty() || !self.dependencies.is_empty()
+        !self.markers.0.is_empty() || !self.dependencies.is_empty()
     }
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PathRule {
-    paths: Vec<PathPattern>,
+    paths: Patterns,
     pub formats: Vec<String>,
-    pub except: Vec<NamePattern>,
-    pub beside: Vec<NamePattern>,
-    pub holds: Vec<PathPattern>,
-    pub unless_holds: Vec<PathPattern>,
+    pub except: Patterns,
+    pub beside: Patterns,
+    pub holds: Patterns,
+    pub unless_holds: Patterns,
 }
 
 /// One pattern of one rule.
@@ -74,7 +74,7 @@ pub struct PathClaim {
     /// An index into [`Catalog::presets`].
     pub preset: usize,
     pub rule: &'static PathRule,
-    pub pattern: &'static PathPattern,
+    pub pattern: &'static str,
 }
 
 /// What a name in a folder says about that folder.
@@ -99,16 +99,18 @@ pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     let claims = |is_folder: bool| {
         let claims = presets.iter().enumerate().flat_map(|(preset, &PresetSpec { rules, .. })| {
             rules.iter().flat_map(move |rule| {
-                rule.paths.iter().map(move |pattern| PathClaim { preset, rule, pattern })
+                rule.paths.0.iter().map(move |pattern| PathClaim { preset, rule, pattern })
             })
         });
-        NameIndex::new(claims.filter(|c| c.pattern.is_folder == is_folder).map(|c| (&c.pattern.last, c)))
+        NameIndex::new(
+            claims.filter(|c| c.pattern.ends_with('/') == is_folder).map(|c| (split(c.pattern).1, c)),
+        )
     };
     let markers = presets.iter().enumerate().flat_map(|(preset, &PresetSpec { markers, .. })| {
-        markers.iter().map(move |name| (name, PackageClue::Marker { preset }))
+        markers.0.iter().map(move |name| (&**name, PackageClue::Marker { preset }))
     });
     let manifests = ECOSYSTEMS.iter().enumerate().flat_map(|(ecosystem, Ecosystem { manifests, .. })| {
-        manifests.iter().map(move |name| (name, PackageClue::Manifest { ecosystem }))
+        manifests.0.iter().map(move |name| (&**name, PackageClue::Manifest { ecosystem }))
     });
     let clues = NameIndex::new(markers.chain(manifests));
     Catalog { files: claims(false), folders: claims(true), clues, presets }
@@ -118,8 +120,8 @@ fn load(index: usize) -> Ecosystem {
     let mut ecosystem: Ecosystem = toml::from_str(FILES[index]).expect("the embedded presets are valid");
     for preset in &mut ecosystem.preset {
         preset.ecosystem = index;
-        if !preset.output.is_empty() {
-            let unless_holds = SOURCE_MARKS.map(|mark| mark.to_owned().into()).into();
+        if !preset.output.0.is_empty() {
+            let unless_holds = SOURCE_MARKS.map(String::from).to_vec().into();
             preset.rules.push(PathRule {
                 paths: std::mem::take(&mut preset.output),
                 unless_holds,

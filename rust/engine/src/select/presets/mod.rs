@@ -18,7 +18,7 @@ use serde::Serialize;
 use self::attributes::Attributes;
 use self::catalog::{CATALOG, PathClaim};
 use self::content::ContentRules;
-use self::pattern::{NamePattern, PathPattern};
+use self::pattern::{Patterns, matches, split};
 pub(super) use self::surroundings::Surroundings;
 use super::listing::{EntryKind, Listing};
 use super::paths::display;
@@ -58,15 +58,16 @@ pub(super) struct Presets {
     content: Vec<(usize, ContentRules)>,
 }
 
-/// A file or folder to judge, in the folder that `around` describes.
-struct Subject<'a> {
-    around: &'a Surroundings,
-    place: &'a Path,
-    name: &'a OsStr,
+/// A file or folder to judge.
+pub(super) struct Subject<'a> {
+    pub around: &'a Surroundings,
+    pub place: &'a Path,
+    /// The name in reports.
+    pub name: &'a str,
     /// For a file.
-    format: Option<&'a str>,
+    pub format: Option<&'a str>,
     /// For a folder.
-    contents: Option<&'a Listing>,
+    pub contents: Option<&'a Listing>,
 }
 
 impl Presets {
@@ -95,27 +96,6 @@ impl Presets {
             || CATALOG.clues.find(file_name.as_encoded_bytes()).next().is_some()
     }
 
-    pub fn judge_folder(&self, around: &Surroundings, name: &str, contents: &Listing) -> Option<SetAside> {
-        let place = &contents.path;
-        let subject =
-            Subject { around, place, name: place.file_name()?, format: None, contents: Some(contents) };
-        let (preset, reason) = self.strongest_claim(&subject)?;
-        Some(set_aside(name, true, preset, reason))
-    }
-
-    pub fn judge_file(
-        &self,
-        around: &Surroundings,
-        place: &Path,
-        name: &str,
-        format: &str,
-    ) -> Option<SetAside> {
-        let subject =
-            Subject { around, place, name: place.file_name()?, format: Some(format), contents: None };
-        let (preset, reason) = self.strongest_claim(&subject)?;
-        Some(set_aside(name, false, preset, reason))
-    }
-
     pub fn judge_text(&self, file: &SelectedFile, text: &str) -> Option<SetAside> {
         self.content.iter().find_map(|(preset, rules)| {
             let reason = rules.judge(&file.format.name, text)?;
@@ -125,12 +105,14 @@ impl Presets {
         })
     }
 
-    fn strongest_claim(&self, subject: &Subject) -> Option<(usize, String)> {
+    /// The first preset that can prove its claim takes the path.
+    pub fn judge_path(&self, subject: &Subject) -> Option<SetAside> {
         let is_folder = subject.contents.is_some();
         let index = if is_folder { &CATALOG.folders } else { &CATALOG.files };
-        let by_path = index.find(subject.name.as_encoded_bytes());
+        let name = subject.place.file_name()?;
+        let by_path = index.find(name.as_encoded_bytes());
         let mut claims: Vec<_> =
-            by_path.filter_map(|claim| Some((claim.preset, self.prove(claim, subject)?))).collect();
+            by_path.filter_map(|claim| Some((claim.preset, self.prove(claim, subject, name)?))).collect();
         if !is_folder {
             claims.extend(subject.around.attributes.set_for(subject.place).map(|preset| {
                 let attribute = CATALOG.presets[preset].attribute.as_deref().unwrap_or_default();
@@ -140,40 +122,40 @@ impl Presets {
         if claims.iter().any(|&(preset, _)| self.switches[preset] == Switch::Refused) {
             return None;
         }
-        claims
-            .into_iter()
-            .filter(|&(preset, _)| self.switches[preset].is_on())
-            .min_by_key(|&(preset, _)| preset)
+        claims.retain(|&(preset, _)| self.switches[preset].is_on());
+        let (preset, reason) = claims.into_iter().min_by_key(|&(preset, _)| preset)?;
+        Some(set_aside(subject.name, is_folder, preset, reason))
     }
 
     /// The reason why a claim, whose last name matches, holds.
-    fn prove(&self, claim: PathClaim, subject: &Subject) -> Option<String> {
+    fn prove(&self, claim: PathClaim, subject: &Subject, name: &OsStr) -> Option<String> {
         let PathClaim { preset, rule, pattern } = claim;
         let around = subject.around;
         if !rule.formats.is_empty() && !rule.formats.iter().any(|format| Some(&**format) == subject.format) {
             return None;
         }
         let recognised_by = self.locate(claim, around)?;
-        let name = subject.name.as_encoded_bytes();
-        let holds =
-            |patterns: &[PathPattern]| patterns.iter().find_map(|p| find_inside(subject.contents?, p));
+        let holds = |patterns: &Patterns| patterns.0.iter().find_map(|p| find_inside(subject.contents?, p));
         let mut evidence = Vec::new();
-        if !rule.beside.is_empty() {
-            evidence.push(format!("lies beside {}", display(find_beside(subject, &rule.beside)?)));
+        if !rule.beside.0.is_empty() {
+            let mut siblings = around.listing.as_ref()?.entries.iter().map(|(sibling, _)| sibling);
+            let sibling =
+                siblings.find(|other| *other != name && rule.beside.matches(other.as_encoded_bytes()));
+            evidence.push(format!("lies beside {}", display(sibling?)));
         }
-        if !rule.holds.is_empty() {
+        if !rule.holds.0.is_empty() {
             evidence.push(format!("holds {}", holds(&rule.holds)?));
         }
         evidence.extend(recognised_by.map(|file| format!("belongs to a package with {file}")));
         // Attributes are given to files, so a folder is asked about through one inside it.
         let file = if subject.contents.is_some() { &subject.place.join("file") } else { subject.place };
-        if rule.except.iter().any(|exception| exception.matches(name))
+        if rule.except.matches(name.as_encoded_bytes())
             || holds(&rule.unless_holds).is_some()
             || around.attributes.get(preset, file) == Some(false)
         {
             return None;
         }
-        let spelled = pattern.spell_for(&around.folders, name);
+        let spelled = pattern.trim_start_matches("**/");
         if spelled != "*/" {
             evidence.insert(0, format!("matches {spelled}"));
         }
@@ -185,14 +167,15 @@ impl Presets {
         let PathClaim { preset, pattern, .. } = claim;
         let is_forced = self.switches[preset] == Switch::Forced;
         let is_general = !CATALOG.presets[preset].is_framework();
-        if !pattern.is_anchored() && !pattern.matches_folders(&around.folders[around.named..]) {
+        let is_anchored = !pattern.starts_with("**/");
+        let fits_from = |start: usize| matches(split(pattern).0.as_bytes(), &around.folders[start..]);
+        if !is_anchored && !fits_from(around.named) {
             return None;
         }
         around.packages.iter().rev().find_map(|package| {
             let file = package.frameworks.iter().find(|(found, _)| *found == preset).map(|(_, file)| &**file);
             let applies = file.is_some() || is_forced || (is_general && package.is_project);
-            let fits = || !pattern.is_anchored() || pattern.matches_folders(&around.folders[package.depth..]);
-            (applies && fits()).then_some(file)
+            (applies && (!is_anchored || fits_from(package.depth))).then_some(file)
         })
     }
 }
@@ -219,27 +202,19 @@ fn positions(option: &'static str, names: &[String]) -> Result<Vec<usize>> {
     names.iter().map(|name| position(name).ok_or_else(|| unknown(name))).collect()
 }
 
-fn find_beside<'a>(subject: &Subject<'a>, names: &[NamePattern]) -> Option<&'a OsStr> {
-    let mut siblings = subject.around.listing.as_ref()?.entries.iter().map(|(name, _)| name.as_os_str());
-    siblings.find(|name| *name != subject.name && names.iter().any(|n| n.matches(name.as_encoded_bytes())))
-}
-
 /// An entry of the folder that matches `name`, or of a subfolder that matches `subfolder/name`.
-fn find_inside(folder: &Listing, pattern: &PathPattern) -> Option<String> {
-    let find = |listing: &Listing| match pattern.last.literals() {
-        Some(names) => names.iter().find(|name| listing.kind_of(name).is_some()).cloned(),
-        None => {
-            let mut names = listing.entries.iter().map(|(name, _)| name);
-            names.find(|name| pattern.last.matches(name.as_encoded_bytes())).map(display)
+fn find_inside(folder: &Listing, pattern: &str) -> Option<String> {
+    if !pattern.contains(['*', '[', '<', '/']) {
+        return folder.kind_of(pattern).map(|_| pattern.to_owned());
+    }
+    let (first, rest) = pattern.split_once('/').unwrap_or((pattern, ""));
+    let mut found =
+        folder.entries.iter().filter(|(name, _)| matches(first.as_bytes(), name.as_encoded_bytes()));
+    found.find_map(|(name, kind)| match kind {
+        _ if rest.is_empty() => Some(display(name)),
+        EntryKind::Folder => {
+            Some(format!("{}/{}", display(name), find_inside(&folder.subfolder(name), rest)?))
         }
-    };
-    let [Some(subfolder)] = &pattern.folders[..] else { return find(folder) };
-    let wanted = |(name, kind): &&(std::ffi::OsString, EntryKind)| {
-        *kind == EntryKind::Folder && subfolder.matches(name.as_encoded_bytes())
-    };
-    folder
-        .entries
-        .iter()
-        .filter(wanted)
-        .find_map(|(name, _)| Some(format!("{}/{}", display(name), find(&folder.subfolder(name))?)))
+        _ => None,
+    })
 }

@@ -15,9 +15,9 @@ const DEPENDENCY_TABLES: [&str; 4] = ["dependencies", "devDependencies", "requir
 
 #[derive(Debug, Clone, Default)]
 pub struct Surroundings {
-    /// The names of the folders from below the top one down to this one.
-    pub folders: Vec<Vec<u8>>,
-    /// How many of them lead to the scan path. The user chose those, so they count against nothing.
+    /// The path from the top folder to this one, with a `/` after each name.
+    pub folders: Vec<u8>,
+    /// How much of it leads to the scan path. The user chose that, so it counts against nothing.
     pub named: usize,
     /// Outermost first.
     pub packages: Vec<Arc<Package>>,
@@ -29,7 +29,7 @@ pub struct Surroundings {
 /// The top folder, or one with a manifest or a framework's config.
 #[derive(Debug)]
 pub struct Package {
-    /// How many of [`Surroundings::folders`] lead to it.
+    /// How much of [`Surroundings::folders`] leads to it.
     pub depth: usize,
     /// Each recognised preset, and the file that gave it away.
     pub frameworks: Vec<(usize, String)>,
@@ -42,7 +42,7 @@ impl Surroundings {
         let place = &listing.path;
         let is_top = self.listing.replace(listing.clone()).is_none();
         if !is_top {
-            self.folders.push(place.file_name().unwrap_or_default().as_encoded_bytes().to_vec());
+            self.folders.extend([place.file_name().unwrap_or_default().as_encoded_bytes(), b"/"].concat());
         }
         if is_root {
             self.named = self.folders.len();
