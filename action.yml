@@ -6,7 +6,7 @@ branding:
 
 inputs:
   args:
-    description: Paths and flags for twinspot. Quotes group words, and nothing is expanded.
+    description: Paths and flags for twinspot. Quotes group words; nothing is expanded or escaped.
     default: ""
   base:
     description: >-
@@ -45,8 +45,9 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/.ci/action.py" hash'
 
-    - if: inputs.package == ''
-      uses: actions/cache@v4
+    - id: cache
+      if: inputs.package == ''
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/twinspot/wheel
         key: twinspot-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
@@ -57,6 +58,13 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_PACKAGE: ${{ inputs.package }}
       run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/.ci/action.py" install'
+
+    # Saved before the scan: actions/cache would save at the end, and only if the job had passed.
+    - if: inputs.package == '' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/twinspot/wheel
+        key: ${{ steps.cache.outputs.cache-primary-key }}
 
     - id: scan
       shell: bash

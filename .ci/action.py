@@ -39,7 +39,7 @@ def scan() -> None:
     if fails not in ("true", "false"):
         sys.exit("error: the input fail-on-new-clones must be true or false")
     try:
-        arguments = shlex.split(os.environ["INPUT_ARGS"])
+        arguments = split_words(os.environ["INPUT_ARGS"])
     except ValueError as error:
         sys.exit(f"error: cannot read the input args: {error}")
 
@@ -53,6 +53,13 @@ def scan() -> None:
         with open(os.environ["GITHUB_STEP_SUMMARY"], "ab") as page:
             page.write(summary.read_bytes())
     sys.exit(code)
+
+
+def split_words(text: str) -> list[str]:
+    """Quotes group words. A backslash is itself, as Windows paths and regular expressions need."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    return list(words)
 
 
 def find_base() -> str | None:

@@ -72,6 +72,40 @@ def check_scan(twinspot: Path, project: Path) -> None:
     expect(b"billing.py" in (project / "report" / "jscpd-report.html").read_bytes(), "empty HTML report")
 
 
+def check_git(twinspot: Path, project: Path) -> None:
+    """The gate, blame and history, which hand paths to git, and a name that no Windows code page holds."""
+    folder = project / "repository" / "src"
+    folder.mkdir(parents=True)
+    code = FUNCTION.format(name="bill", rate="tax", extra="price -= order.discount * order.quantity")
+    (folder / "billing.py").write_text(code)
+    git = [
+        "git",
+        "-c",
+        "user.name=Check",
+        "-c",
+        "user.email=check@example.invalid",
+        "-c",
+        "commit.gpgsign=false",
+    ]
+    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Bill"]):
+        subprocess.run([*git, *command], cwd=folder.parent, check=True)
+    (folder / "請求.py").write_text(code)
+    flags = [
+        "--baseline-from-ref=HEAD",
+        "--fail-on-new-clones",
+        "--blame",
+        "--history",
+        "--reporters=github,json",
+    ]
+    done = subprocess.run([twinspot, *flags], cwd=folder, stdout=subprocess.PIPE, encoding="utf-8")
+    expect(
+        done.returncode == 1 and "::error file=src/請求.py," in done.stdout, f"the gate said {done.stdout!a}"
+    )
+    report = json.loads((folder / "report" / "jscpd-report.json").read_bytes())
+    expect(report["duplicates"][0]["firstFile"]["blame"]["author"] == "Check", "no author")
+    expect([point["clones"] for point in report["history"]["points"]] == [0, 1], "wrong history")
+
+
 @contextmanager
 def serving(twinspot: Path, flag: str, project: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
     """A server's input and output. One that hangs is ended, which ends any read from it."""
@@ -123,9 +157,9 @@ def main(folder: str) -> None:
         twinspot = install(wheels[0], Path(temporary, "environment"))
         project = Path(temporary, "project")
         project.mkdir()
-        for check in (check_scan, check_mcp, check_lsp):
+        for check in (check_scan, check_git, check_mcp, check_lsp):
             check(twinspot, project)
-    print(f"{wheels[0].name} scans, writes its HTML report and serves MCP and LSP")
+    print(f"{wheels[0].name} scans, writes its HTML report, reads git and serves MCP and LSP")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,10 @@ _PACKAGES = ("tree_sitter_language_pack", "tree_sitter_c_sharp")
 
 def load(name: str) -> object:
     """The capsule that holds a grammar."""
-    from tree_sitter_language_pack import get_binding
+    try:
+        from tree_sitter_language_pack import get_binding
+    except ModuleNotFoundError as error:
+        raise ImportError(f"{error}; on Windows on Arm, use an x64 Python") from error
 
     return get_binding(cast("SupportedLanguage", name))
 

@@ -67,5 +67,6 @@ def test_what_does_not_fail(action):
 def test_inputs_stay_text(action):
     assert "path does not exist: $(touch x)" in action(INPUT_ARGS='"$(touch x)"').stderr
     assert "cannot fetch the base" in action(INPUT_BASE="--upload-pack=touch x").stderr
+    assert r"path does not exist: src\app#1" in action(INPUT_ARGS=r"src\app#1").stderr
     assert "No closing quotation" in action(INPUT_ARGS="'").stderr
     assert "must be true or false" in action(INPUT_FAIL_ON_NEW_CLONES="no").stderr
