@@ -1,12 +1,18 @@
 """Writes files whole or not at all."""
 
 import os
+import re
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
 
 from twinspot.errors import Error
 from twinspot.text import shown_path
+
+_TEMPORARY = r"\.twinspot-[0-9a-f]{12}\.tmp"
+_ABANDONED_SECONDS = 60
 
 
 @contextmanager
@@ -21,11 +27,13 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     temporary = os.path.join(folder, f".twinspot-{os.urandom(6).hex()}.tmp")
     try:
         os.makedirs(folder, exist_ok=True)
-        with open(temporary, "xb") as file:
-            yield file
-        if os.path.isfile(path) and not os.path.islink(path):
-            os.chmod(temporary, os.stat(path).st_mode)
-        os.replace(temporary, path)
+        _remove_abandoned(folder)
+        with _locked(folder, exclusive=False):
+            with open(temporary, "xb") as file:
+                yield file
+            if os.path.isfile(path) and not os.path.islink(path):
+                os.chmod(temporary, os.stat(path).st_mode)
+            os.replace(temporary, path)
     except OSError as error:
         blocked = isinstance(error, FileExistsError)
         reason = f"{shown_path(folder)} is not a folder" if blocked else error.strerror or error
@@ -33,6 +41,38 @@ def atomic_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             os.unlink(temporary)
+
+
+def _remove_abandoned(folder: str) -> None:
+    """Removes the temporary files of runs that were killed. One that is alive holds a lock on the folder."""
+    with suppress(OSError):
+        if found := [
+            os.path.join(folder, name) for name in os.listdir(folder) if re.fullmatch(_TEMPORARY, name)
+        ]:
+            with _locked(folder, exclusive=True) as is_alone:
+                for path in found:
+                    # Windows has no such lock, but refuses to remove a file that is open.
+                    is_old = (
+                        sys.platform == "win32" and time.time() - os.path.getmtime(path) > _ABANDONED_SECONDS
+                    )
+                    if is_alone or is_old:
+                        os.unlink(path)
+
+
+@contextmanager
+def _locked(folder: str, *, exclusive: bool) -> Iterator[bool]:
+    """Yields whether the lock was free. It never waits, and the system lifts it when the process dies."""
+    with ExitStack() as stack:
+        is_held = False
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):
+                descriptor = os.open(folder, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                fcntl.flock(descriptor, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+                is_held = True
+        yield is_held
 
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:

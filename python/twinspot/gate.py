@@ -35,22 +35,31 @@ class Verdict(TypedDict):
     lacks_merge_base: bool
 
 
-def scan(project: Project, comparison: Comparison, progress: Progress | None) -> tuple[Report, Verdict]:
+def scan(
+    project: Project, comparison: Comparison, progress: Progress | None, *, root: str | None = None
+) -> tuple[Report, Verdict]:
     accept = [entry.as_dict() for entry in project.options.accept]
     # Paths go separately, since they need not be Unicode.
     fields = {
         name: value for name, value in comparison._asdict().items() if name not in ("baseline", "focus")
     }
     options = json.dumps(fields | {"accept": accept})
-    root = project_boundary(project.directory)
+    root = root or baseline_root(project)
     with project.engine_errors():
         engine, text = _core.gated_scan(
             project.request(), options, root, comparison.baseline, comparison.focus, progress
         )
     verdict: Verdict = json.loads(text)
-    is_whole = not comparison.changed_only and _scans_everything(project)
+    report = Report(engine, project.warnings)
+    is_whole = report.is_complete and not comparison.changed_only and _scans_everything(project)
     warnings = _stale_entries(verdict["accepted"], project.origins.get("accept", ""), is_whole=is_whole)
-    return Report(engine, [*project.warnings, *warnings]), verdict
+    report.warnings = (*report.warnings, *warnings)
+    return report, verdict
+
+
+def baseline_root(project: Project) -> str:
+    """The folder that a baseline's names start from."""
+    return project_boundary(project.directory)
 
 
 def _scans_everything(project: Project) -> bool:

@@ -34,6 +34,7 @@ _FILE_SETTINGS = (
     *("formats_exts", "formats_names", "presets", "preset", "no_preset"),
 )
 _OVERRIDE_SETTINGS = ("paths", "formats", "min_tokens", "min_lines")
+_HAVE_A_DEFAULT_FOLDER = ("output", "cache_dir")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -71,8 +72,15 @@ class Project:
             given = {**given, "history": settings.values["history"]}
         values, origins = {}, dict(settings.origins)
         for name, value in settings.values.items():
-            if file and name not in given:
-                option = Options.declared[name]
+            if not file or name in given:
+                continue
+            option = Options.declared[name]
+            if name in _HAVE_A_DEFAULT_FOLDER and _points_outside(file, str(value)):
+                settings.warnings.append(
+                    f'{origins.pop(name)} leads outside the project: "{value}"; the default folder is used '
+                    f"instead, unless you pass {option.flag} or --config {shown_path(file.path)}"
+                )
+            else:
                 values[name] = option.value.map_paths(
                     value, partial(_config_path, file, option, origins[name])
                 )
@@ -88,10 +96,26 @@ class Project:
         link_boundary = file.boundary if file and asked_for_links else None
         options = Options(**values)
         warnings = [*(file.warnings() if file else ()), *settings.warnings, *options.warnings()]
-        return cls(options, working_directory, file, origins, tuple(given), warnings, link_boundary)
+        project = cls(options, working_directory, file, origins, tuple(given), warnings, link_boundary)
+        return (
+            project.with_options(ignore_pattern=options.ignore_pattern) if options.ignore_pattern else project
+        )
 
     def with_options(self, **changes: object) -> Self:
+        if isinstance(patterns := changes.get("ignore_pattern"), tuple):
+            changes["ignore_pattern"] = tuple(map(self._for_the_engine, patterns))
         return replace(self, options=self.options.replace(**changes))
+
+    def _for_the_engine(self, pattern: str) -> str:
+        """A pattern that the engine takes keeps its meaning. Any other is read as JavaScript reads it."""
+        from twinspot.options.patterns import from_javascript
+
+        if (respelled := from_javascript(pattern)) != pattern:
+            try:
+                replace(self, options=Options(ignore_pattern=(pattern,))).request()
+            except Error:
+                return respelled
+        return pattern
 
     @property
     def directory(self) -> str:
@@ -105,6 +129,10 @@ class Project:
     @property
     def output_directory(self) -> str:
         return _absolute(self.working_directory, self.options.output)
+
+    def report_paths(self, reporter: str) -> list[str]:
+        names = (name.format(name=self.options.report_name) for name in reporters.REPORTERS[reporter])
+        return [os.path.join(self.output_directory, name) for name in names]
 
     def check_output_directory(self) -> None:
         """Refuses a default output folder that the scanned repository has made a link to elsewhere."""
@@ -191,6 +219,12 @@ def _find_config(config: str | bool, working_directory: str) -> ConfigFile | Non
 
 def _absolute(base: str, path: str) -> str:
     return os.path.normpath(os.path.join(base, path))
+
+
+def _points_outside(file: ConfigFile, path: str) -> bool:
+    """By its spelling, as `../reports` does. A path that gets out through a link is refused instead."""
+    inside = os.path.join(file.boundary or "", "")
+    return bool(file.boundary) and not os.path.join(_absolute(file.directory, path), "").startswith(inside)
 
 
 def _config_path(file: ConfigFile, option: Option[Any], origin: str, path: str) -> str:

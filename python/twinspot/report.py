@@ -1,7 +1,8 @@
 """The result of a scan. The clones stay in the engine until they are asked for."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
@@ -10,9 +11,9 @@ from twinspot import _core
 from twinspot.errors import Error, checked_count, with_flags
 
 if TYPE_CHECKING:
-    from twinspot.clones import Clone
-    from twinspot.families import Family
-    from twinspot.locations import Matches
+    from twinspot.clones import Clone, Fragment
+    from twinspot.families import Copy, Family
+    from twinspot.locations import Match, Matches
 
 _JSON_SECTIONS = ("statistics", "duplicates", "skipped", "setAside", "setAsideClones")
 
@@ -71,13 +72,19 @@ class Report:
     """What `twinspot.scan` found."""
 
     warnings: Sequence[str]
+    """It grows if a file turns out to have changed by the time that its text is asked for."""
 
     def __init__(self, engine: _core.Report, warnings: Sequence[str] = ()) -> None:
         self._engine = engine
         self._overview: dict[str, Any] = json.loads(engine.overview())
         for skipped in self._overview["skipped"]:
             skipped["detail"] = with_flags(skipped["detail"])
-        self.warnings = (*warnings, *self._overview["warnings"])
+        self.warnings = (*warnings, *self._overview["warnings"], *filter(None, [incompleteness(self)]))
+
+    @property
+    def is_complete(self) -> bool:
+        """False if a file or folder could not be read, so that the figures cover only part of the project."""
+        return not unreadable(self)
 
     @cached_property
     def total(self) -> Statistics:
@@ -96,14 +103,18 @@ class Report:
     @cached_property
     def clones(self) -> "Sequence[Clone]":
         """Every pair, ordered by file and line."""
-        return self._clones(excerpts=True)
+        clones = self._clones(excerpts=True)
+        self._expect_text(side for clone in clones for side in (clone.first, clone.second))
+        return clones
 
     @cached_property
     def families(self) -> "Sequence[Family]":
         """Each duplication once, with all its copies. The most worth fixing comes first."""
         from twinspot.families import load_families
 
-        return load_families(self._engine, excerpts=True)
+        families = load_families(self._engine, excerpts=True)
+        self._expect_text(copy for family in families for copy in family.copies)
+        return families
 
     @cached_property
     def skipped(self) -> Sequence[Skipped]:
@@ -138,7 +149,9 @@ class Report:
         from twinspot.families import load_families
 
         limit, detailed = checked_count("limit", limit, 0), checked_count("detailed", detailed)
-        return load_families(self._engine, limit, named_copies=detailed, excerpts=True)
+        families = load_families(self._engine, limit, named_copies=detailed, excerpts=True)
+        self._expect_text(copy for family in families for copy in family.copies[:detailed])
+        return families
 
     def family(
         self, id: str | None = None, *, name: str | None = None, line: int | None = None, detailed: int = 10
@@ -153,14 +166,18 @@ class Report:
             raise Error("line needs name")
         line = None if line is None else checked_count("line", line)
         found = _core.find_family(self._engine, id, name, line, checked_count("detailed", detailed))
-        return None if found is None else Family._from_json(json.loads(found))
+        if found is None:
+            return None
+        family = Family._from_json(json.loads(found))
+        self._expect_text(family.copies[:detailed])
+        return family
 
     def json_section(self, name: str) -> Any:
         """`statistics`, `duplicates`, `skipped`, `setAside` or `setAsideClones`, as in the JSON report."""
         if name not in _JSON_SECTIONS:
             raise Error(f'unknown section "{name}"; the sections are {", ".join(_JSON_SECTIONS)}')
         if name == "duplicates":
-            return json.loads(self._engine.duplicates(True))
+            return json.loads(self._duplicates(excerpts=True))
         section = json.loads(json.dumps(self._overview[name]))  # the caller's own copy
         if name != "statistics":
             return section
@@ -172,8 +189,94 @@ class Report:
     def _clones(self, *, excerpts: bool) -> "list[Clone]":
         from twinspot.clones import Clone
 
-        return [Clone._from_json(pair) for pair in json.loads(self._engine.duplicates(excerpts))]
+        return [Clone._from_json(pair) for pair in json.loads(self._duplicates(excerpts=excerpts))]
+
+    def _duplicates(self, *, excerpts: bool) -> str:
+        return self._engine.duplicates(excerpts)
+
+    def _expect_text(self, copies: "Iterable[Fragment | Copy]") -> None:
+        """Text is read on demand. By then the caller may have looked at `warnings`, so Python warns too."""
+        names = dict.fromkeys(copy.name for copy in copies if not copy.text)
+        messages = [
+            f"{name} changed or went after the scan, so the text of its copies is empty" for name in names
+        ]
+        known = set(self.warnings)
+        if new := [message for message in messages if message not in known]:
+            from warnings import warn
+
+            self.warnings = (*self.warnings, *new)
+            more = f"; Report.warnings names {len(new) - 1:,} more" if len(new) > 1 else ""
+            warn(new[0] + more, RuntimeWarning, stacklevel=2)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The engine cannot leave its process, so everything that it could be asked is read now."""
+        state = {
+            "_overview": self._overview,
+            "_pairs": self._duplicates(excerpts=True),
+            "_matches": self.matches(self.total.clones).largest,
+            "families": self.families,
+            "files_with_clones": self.files_with_clones,
+            "clones": self.clones,
+            "warnings": self.warnings,  # last, since reading the text can add to them
+        }
+        return _UnpickledReport, (state,)
 
     def __repr__(self) -> str:
         total = self.total
         return f"<Report: {total.clones} clones, {total.percentage:.2f}% of {total.lines} lines>"
+
+
+class _UnpickledReport(Report):
+    """Answers from what `Report.__reduce__` read. Every copy of its families has its function and text."""
+
+    _pairs: str
+    _matches: "Sequence[Match]"
+
+    def __init__(self, state: Mapping[str, object]) -> None:
+        vars(self).update(state)
+
+    def matches(self, limit: int, *, functions: bool | None = None) -> "Matches":
+        from twinspot.locations import Matches
+
+        wanted = [match for match in self._matches if functions in (None, match.method == "ast")]
+        kinds = Counter[str](match.method or match.kind for match in wanted)
+        return Matches(tuple(wanted[: checked_count("limit", limit, 0)]), dict(kinds))
+
+    def top_families(self, limit: int, *, detailed: int = 10) -> "Sequence[Family]":
+        return self.families[: checked_count("limit", limit, 0)]
+
+    def family(
+        self, id: str | None = None, *, name: str | None = None, line: int | None = None, detailed: int = 10
+    ) -> "Family | None":
+        def is_there(copy: "Copy") -> bool:
+            return name in (None, copy.name) and (line is None or copy.start <= line <= copy.end)
+
+        if line is not None and name is None:
+            raise Error("line needs name")
+        return next(
+            (one for one in self.families if id in (None, one.id) and any(map(is_there, one.copies))), None
+        )
+
+    def _duplicates(self, *, excerpts: bool) -> str:
+        return self._pairs
+
+
+def unreadable(report: Report) -> list[Skipped]:
+    """What another run might see. Other files are skipped for their content, and a broken link has none."""
+    return [
+        Skipped(row["name"], row["reason"], row["detail"])
+        for row in report._overview["skipped"]
+        if row["reason"] == "unreadable" and not _is_link_to_nothing(row["detail"])
+    ]
+
+
+def _is_link_to_nothing(detail: str) -> bool:
+    return detail.startswith("a broken symbolic link") and "denied" not in detail
+
+
+def incompleteness(report: Report) -> str | None:
+    """The words for a scan that is not complete."""
+    if not (missed := unreadable(report)):
+        return None
+    more = f" and {len(missed) - 1:,} more" if len(missed) > 1 else ""
+    return f"the scan is incomplete: {missed[0].name}{more} could not be read ({missed[0].detail})"

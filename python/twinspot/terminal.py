@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TextIO
@@ -17,11 +18,18 @@ _CODES: dict[Style, int] = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow
 class Terminal:
     """One output stream. Pass file names and source through `printable` before they get here."""
 
-    def __init__(self, stream: TextIO | None, *, colors: bool = True) -> None:
+    def __init__(self, stream: TextIO | None, *, colors: bool = True, utf8: bool = False) -> None:
+        """With `utf8` the reader is a program that expects it, whatever the locale says."""
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write to a pipe in a code page that lacks most characters.
+            utf8 |= sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if utf8 else None, errors="backslashreplace")
         self._stream = stream
         self.interactive = stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+        if sys.platform == "win32" and self.interactive:
+            import colorama
+
+            colorama.just_fix_windows_console()  # the classic console shows escapes as text until asked
         self.colors = colors and self.interactive and not os.environ.get("NO_COLOR")
         self.unicode = stream is not None and (stream.encoding or "").lower().startswith("utf")
 
@@ -30,9 +38,11 @@ class Terminal:
             return text
         return f"\x1b[{';'.join(str(_CODES[style]) for style in styles)}m{text}\x1b[0m"
 
-    def write(self, text: str) -> None:
+    def write(self, text: str, *, is_command: bool = False) -> None:
+        """Nothing that it writes gives orders to a CI runner, unless it `is_command` for GitHub's."""
         if self._stream is None:
             return
+        text = _without_commands(text, at_line_start=not is_command)
         try:
             self._stream.write(text)
             self._stream.flush()
@@ -81,3 +91,15 @@ class Terminal:
 
     def error(self, message: str) -> None:
         self.line(f"{self.style('error:', 'bold', 'red')} {printable(message)}")
+
+
+def _without_commands(text: str, *, at_line_start: bool) -> str:
+    """Runners obey `::error::` at the start of a line, and `##[error]` or `##vso[...]` anywhere in one.
+
+    One character of each is spelled out, in the form that is also right inside a JSON string.
+    """
+    if "##" in text:
+        text = re.sub(r"#(?=#[A-Za-z]*\[)", r"\\u0023", text)
+    if at_line_start and "::" in text:
+        text = re.sub(r"(?m)^([^\S\n]*):(?=:)", r"\1\\u003a", text)
+    return text

@@ -24,6 +24,6 @@ def shown_path(path: str, working_directory: str | None = None) -> str:
     """A path as messages give it: relative to the working directory, unless that is longer."""
     try:
         relative = os.path.relpath(path, working_directory)
-    except ValueError:  # on another Windows drive
+    except (ValueError, FileNotFoundError):  # on another Windows drive, or the working directory is gone
         return path
     return min(relative, path, key=len).replace(os.sep, "/")

@@ -1,6 +1,9 @@
 """`twinspot.scan`."""
 
+import copy
 import os
+import pickle
+import shutil
 from pathlib import Path
 
 import pytest
@@ -61,3 +64,44 @@ def test_only_the_copied_lines_are_marked(check_clones):
 def test_renamed_locals_still_match(check_clones):
     files = {"a.py": "«def area(w, h): return w * h»", "b.py": "«def size(x, y): return x * y»"}
     check_clones(kind="renamed", min_tokens=8, files=files)
+
+
+def test_a_pickled_report_answers_alike_once_the_files_are_gone(project, block):
+    project.write(
+        {"src/a.js": block(), "src/b.js": block(), "src/c.js": block("c", 20) * 2, "src/d.js": b"\0"}
+    )
+    report = twinspot.scan("src")
+
+    def answers(report):
+        fields = [report.clones, report.families, report.total, report.formats, report.kinds, report.skipped]
+        fields += [
+            report.warnings,
+            report.is_complete,
+            report.files_with_clones,
+            report.json_section("duplicates"),
+        ]
+        fields += [report.matches(1), report.matches(9, functions=True), report.top_families(1)]
+        return [*fields, report.family(name="src/b.js", line=3), report.family("0" * 12)]
+
+    saved, expected = pickle.dumps(twinspot.scan("src")), answers(report)
+    shutil.rmtree("src")
+    assert answers(pickle.loads(saved)) == answers(copy.deepcopy(pickle.loads(saved))) == expected
+    assert pickle.loads(saved).clones[0].first.text == block().rstrip()
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda r: r.clones,
+        lambda r: r.families,
+        lambda r: r.family(),
+        lambda r: r.top_families(1),
+        pickle.dumps,
+    ],
+)
+def test_text_that_can_no_longer_be_read_is_not_silently_empty(project, block, ask):
+    report = twinspot.scan(project.write({"a.js": block(), "b.js": block()}).root)
+    project.write({"b.js": block("b")})
+    with pytest.warns(RuntimeWarning, match="b.js changed"):
+        ask(report)
+    assert report.warnings == ("b.js changed or went after the scan, so the text of its copies is empty",)

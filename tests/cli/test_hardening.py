@@ -62,6 +62,14 @@ def test_a_file_that_changes_after_it_was_read_keeps_its_clone(twins, change):
     assert [pair["secondFile"][key] for key in ("name", "start", "end")] == ["b.js", 1, 10]
 
 
+def test_the_next_run_removes_what_a_killed_one_left(twins):
+    twins.write({"report/.twinspot-notes.tmp": "mine"})
+    assert run_disturbed("os.kill(os.getpid(), signal.SIGKILL)").returncode == -signal.SIGKILL
+    assert len(os.listdir("report")) == 2
+    twins.run("-r", "json")
+    assert sorted(os.listdir("report")) == [".twinspot-notes.tmp", "jscpd-report.json"]
+
+
 def test_a_second_run_during_a_write(twins):
     result = run_disturbed("subprocess.run([sys.executable, '-m', 'twinspot', '-r', 'json'], check=True)")
     assert (result.returncode, result.stderr, result.stdout.count("saved")) == (0, "", 2)

@@ -197,3 +197,36 @@ def test_a_working_directory_that_is_not_unicode(project, block):
     assert len(project.report(folder)["duplicates"]) == 2
     assert len(project.report("a", "b", "--skip-isolated", "a|b", cwd=folder)["duplicates"]) == 0
     assert "--ignore" in project.run("--ignore", folder, code=1).stderr
+
+
+@posix
+@pytest.mark.parametrize("reporter", ["console", "console-full", "ai", "xcode", "github"])
+def test_names_and_code_give_no_orders_to_a_ci_runner(project, block, reporter):
+    code = "say('##[group]', '###vso[task.complete]');\n" + block()
+    project.write({"::notice::a.js": code, "##[debug].js": code, " ::notice::b.ipynb": "{"})
+    done = project.run("-r", reporter, "--summary")
+    lines = (done.stdout + done.stderr).splitlines()
+    assert [
+        line for line in lines if "##[" in line or "##vso[" in line or line.lstrip().startswith("::notice")
+    ] == []
+    assert "[debug].js" in done.stdout and done.stdout.startswith("::warning file=") == (reporter == "github")
+
+
+def test_annotations_are_utf8_whatever_the_locale(project, block):
+    project.write({"a.js": block(), "名.js": block()})
+    assert "file=名.js," in project.run("-r", "github", env={"PYTHONIOENCODING": "cp1252"}).stdout
+
+
+def test_on_windows_a_pipe_gets_utf8_and_a_console_gets_escapes(monkeypatch):
+    asked = []
+    monkeypatch.setitem(
+        sys.modules, "colorama", SimpleNamespace(just_fix_windows_console=lambda: asked.append(1))
+    )
+    monkeypatch.setattr("twinspot.terminal.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.delenv("PYTHONIOENCODING")
+    monkeypatch.setenv("TERM", "xterm")
+    pipe, console = io.TextIOWrapper(io.BytesIO(), "cp1252"), io.StringIO()
+    Terminal(pipe).write("名")
+    assert (pipe.buffer.getvalue(), asked) == ("名".encode(), [])
+    console.isatty = lambda: True
+    assert Terminal(console).colors and asked

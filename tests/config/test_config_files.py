@@ -160,8 +160,18 @@ def outside(project):
 @pytest.mark.parametrize("path", ["../outside", "link/x", ".git/hooks"])
 def test_a_discovered_config_stays_in_the_project(project, outside, key, path):
     project.write({".jscpd.json": json.dumps({key: path, "reporters": ["json"]})})
-    assert f"{key} in .jscpd.json leads outside the project" in project.run(code=1).stderr
+    has_default = key in ("output", "cacheDir") and path == "../outside"
+    assert f"{key} in .jscpd.json leads outside the project" in project.run(code=int(not has_default)).stderr
     assert os.listdir(outside) == []
+    assert os.path.exists("report/jscpd-report.json") == has_default
+
+
+def test_the_gate_runs_when_the_output_folder_is_not_used(project, outside, block):
+    config = {"output": str(outside), "reporters": ["time", "json"], "threshold": 1}
+    done = project.write({".jscpd.json": json.dumps(config), "a.js": block(), "b.js": block()}).run(code=1)
+    assert "the default folder is used" in done.stderr and "over threshold" in done.stderr
+    assert done.stdout.startswith("time: ") and os.listdir(outside) == []
+    assert project.run("-r", "time,console", code=1).stdout.count("time: ") == 1
 
 
 def test_the_user_can_lead_outside(project, outside):

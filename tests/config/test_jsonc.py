@@ -26,3 +26,9 @@ def test_only_the_value_changes(document, gap, trailing_comma):
     edited = jsonc.set_value(text, ["threshold"], 2.5)
     assert list(json5.loads(edited).items()) == list((document | {"threshold": 2.5}).items())
     assert edited.count(gap.strip() or "\t") >= text.count(gap.strip() or "\t")
+
+
+def test_several_values_are_set_together():
+    changes = [(["b", 1, "t"], 20), (["a"], 10), (["c"], {"d": 1}), (["c", "e"], 2), (["b", 0, "t"], 30)]
+    edited = jsonc.set_values('{"a": 1, /* kept */ "b": [{"t": 3}, {"t": 2}]}', changes)
+    assert edited == '{"a": 10, /* kept */ "b": [{"t": 30}, {"t": 20}], "c": {"d": 1, "e": 2}}'

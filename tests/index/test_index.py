@@ -120,3 +120,34 @@ def test_the_regions_of_a_buffer_and_the_comments_that_ignore_them(project, bloc
         10: "// twinspot:ignore-end",
     }
     assert (index.name_of(project.root / "b.js"), index.format_name("ts")) == ("b.js", "typescript")
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+@pytest.mark.parametrize(
+    ("extension", "top", "row"),
+    [
+        ("xml", '<?xml version="1.0"\r\n  encoding="UTF-8"?>\r\n', '<item id="N"><b>N</b></item>\r\n'),
+        ("xml", '\ufeff<?xml version="1.0"?>\n', '<item id="N"><b>N</b></item>\n'),
+        ("md", "---\ntitle: Shop\n---\n", "Step N: weigh the parcel, then print label N.\n"),
+        ("md", "+++\ntitle = 'Shop'\n+++\n", "Step N: weigh the parcel, then print label N.\n"),
+        ("py", "#!/usr/bin/env python\n# coding: utf-8\n", "aN = load(a, N, b)\n"),
+        ("js", "#!/usr/bin/env node\n", "aN = load(a, N, b);\n"),
+        ("php", "<?php\n", "$aN = load($a, N, $b);\n"),
+        ("css", '@charset "utf-8";\n', ".cN > p { margin: Npx; color: red }\n"),
+        ("yaml", "", "---\nkeyN: [a, N, b, c]\n"),
+    ],
+)
+def test_what_must_be_first_in_a_file_stays_above_the_comments(project, extension, top, row, is_saved):
+    text = top + "".join(row.replace("N", str(n)) for n in range(12))
+    name = f"b.{extension}"
+    project.write({f"a.{extension}": text, name: text if is_saved else ""})
+    index = twinspot.Index(presets=False)
+    if not is_saved:
+        index.edit(name, text)
+    lines = text.splitlines(keepends=True)
+    comments = index.ignore_comments(name, index.regions(name).largest[0])
+    assert min(comments) == top.count("\n")
+    for line, comment in sorted(comments.items(), reverse=True):
+        lines.insert(line, comment + "\n")
+    index.edit(name, "".join(lines))
+    assert not index.regions(name).largest

@@ -84,7 +84,11 @@ class Editor(LanguageClient):
         super().__init__("test", "1")
         self.root, self.published, self.versions = root, {}, {}
         self.warnings, self.logs, self.progress_kinds, self.shown = [], [], [], []
+        self.edits = []
         for method, take in {
+            types.WORKSPACE_APPLY_EDIT: lambda p: (
+                self.edits.append(p.edit) or types.ApplyWorkspaceEditResult(True)
+            ),
             types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS: lambda p: self.published.update({p.uri: p}),
             types.WINDOW_SHOW_MESSAGE: lambda p: self.warnings.append(p.message),
             types.WINDOW_LOG_MESSAGE: lambda p: self.logs.append(p.message),
@@ -138,13 +142,21 @@ class Editor(LanguageClient):
 @pytest.fixture
 def editor(project):
     @asynccontextmanager
-    async def connect(*flags, root=project.root, folders=(".",), encoding=None, settings=None):
+    async def connect(*flags, root=project.root, folders=(".",), encoding=None, settings=None, modern=True):
         client = Editor(root)
         await client.start_io(*project.command, "--lsp", *flags)
         capabilities = types.ClientCapabilities(
             general=types.GeneralClientCapabilities(position_encodings=encoding and [encoding]),
             window=types.WindowClientCapabilities(work_done_progress=True),
+            workspace=types.WorkspaceClientCapabilities(apply_edit=True),
         )
+        if modern:
+            literals = types.ClientCodeActionLiteralOptions(types.ClientCodeActionKindOptions(["quickfix"]))
+            capabilities.window.show_document = types.ShowDocumentClientCapabilities(True)
+            capabilities.text_document = types.TextDocumentClientCapabilities(
+                hover=types.HoverClientCapabilities(content_format=[types.MarkupKind.Markdown]),
+                code_action=types.CodeActionClientCapabilities(code_action_literal_support=literals),
+            )
         try:
             params = types.InitializeParams(
                 capabilities,

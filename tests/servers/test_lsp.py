@@ -91,6 +91,32 @@ async def test_hover_and_going_to_the_other_copy(project, editor, until, block):
         )
 
 
+async def test_a_client_gets_only_what_it_declared(project, editor, until, block):
+    project.write({"_a_.js": block(), "b.js": block()})
+    async with editor(modern=False) as client:
+        await client.type("b.js")
+        assert client.capabilities.code_action_provider is True
+        hover = await client.text_document_hover_async(
+            types.HoverParams(client.identifier("b.js"), types.Position(1, 1))
+        )
+        assert hover.contents.kind == "plaintext" and "```" not in hover.contents.value
+        assert hover.contents.value.startswith("Duplicated in _a_.js:1-10")
+
+        [ignore] = await client.actions("b.js", 3)
+        assert isinstance(ignore, types.Command)
+        await client.workspace_execute_command_async(
+            types.ExecuteCommandParams(ignore.command, ignore.arguments)
+        )
+        await until(
+            lambda: [
+                change.new_text.strip()
+                for edit in client.edits
+                for change in edit.changes[client.uri("b.js")]
+            ],
+            ["// twinspot:ignore-start", "// twinspot:ignore-end"],
+        )
+
+
 def rows(template, count=10):
     return "".join(template.replace("N", str(n)) + "\n" for n in range(count))
 

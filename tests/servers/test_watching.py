@@ -97,3 +97,15 @@ async def test_a_project_behind_a_link_with_links_inside(project, assistant, unt
         await until(lambda: server.files_with(block()), [])
         project.write({"again.js": block()})
         await until(lambda: server.files_with(block()), ["again.js"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a working directory cannot be removed there")
+async def test_the_config_is_still_followed_after_the_folder_is_made_anew(project, assistant, until, block):
+    files = {"app/a.js": block(), "app/old/b.js": block(), "app/.jscpd.json": "{}"}
+    project.write(files)
+    async with assistant(cwd=project.root / "app") as client:
+        assert await client.files_with(block()) == ["a.js", "old/b.js"]
+        shutil.rmtree("app")
+        project.write(files | {"app/.jscpd.json": '{"ignore": ["old"]}'})
+        await until(lambda: client.files_with(block()), ["a.js"])
+        assert (await client.ask("check_current_directory"))["files"] == 1

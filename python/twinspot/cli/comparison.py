@@ -4,15 +4,16 @@ import os
 from collections.abc import Sequence
 
 from twinspot import gate
+from twinspot.cli import baseline_file
 from twinspot.cli.progress import progress_line
 from twinspot.config.file import project_boundary
 from twinspot.errors import Error, UsageError
-from twinspot.files import leads_astray, write_text
-from twinspot.gate import Comparison, Verdict
+from twinspot.files import leads_astray
+from twinspot.gate import Comparison
 from twinspot.project import Project
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
-from twinspot.text import printable, shown_path
+from twinspot.text import shown_path
 
 _COMMIT_FLAGS = "--baseline-from-ref REF or --changed"
 
@@ -23,6 +24,8 @@ def scan(project: Project, files: Sequence[str], out: Terminal, errors: Terminal
         whole = project.directory if project.config else project_boundary(project.working_directory)
         project = project.with_options(path=(whole,))
     comparison = _choose(project, files, errors)
+    if comparison.baseline and comparison.update_baseline:
+        project = baseline_file.from_its_root(project, comparison.baseline)
     with progress_line(errors) as progress:
         report, verdict = gate.scan(project, comparison, progress)
     for warning in report.warnings[len(project.warnings) :]:
@@ -35,8 +38,13 @@ def scan(project: Project, files: Sequence[str], out: Terminal, errors: Terminal
     run = Run(project, report, out, 0)
     run.changes = verdict["changes"]
     run.extras.update({key: part for key in ("changes", "accepted") if (part := verdict.get(key))})
-    if comparison.baseline:
-        _keep_up(comparison.baseline, verdict, errors)
+    if comparison.baseline and comparison.update_baseline:
+        baseline_file.save(project, comparison.baseline, report, verdict, errors)
+    elif comparison.baseline and verdict["is_jscpd_baseline"]:
+        errors.warning(
+            f"{shown_path(comparison.baseline)} is jscpd's, so some old clones can look new; "
+            "convert it by running with --update-baseline on your main branch"
+        )
     return run
 
 
@@ -108,16 +116,3 @@ def _baseline_or_ref(project: Project) -> tuple[str | None, str | None]:
         origins = project.origins
         raise UsageError(f"{origins['baseline']} and {origins['baseline_from_ref']} cannot be used together")
     return (baseline, None) if "baseline" in typed else (None, ref)
-
-
-def _keep_up(baseline: str, verdict: Verdict, errors: Terminal) -> None:
-    if update := verdict["update"]:
-        write_text(os.path.realpath(baseline), update["text"])
-        done = "converted from jscpd's format" if verdict["is_jscpd_baseline"] else "updated"
-        counts = ", ".join(f"{update[key]} {key}" for key in ("added", "removed", "total"))
-        errors.line(f"Baseline {printable(shown_path(baseline))} {done}: {counts}")
-    elif verdict["is_jscpd_baseline"]:
-        errors.warning(
-            f"{shown_path(baseline)} is jscpd's, so some old clones can look new; "
-            "convert it by running with --update-baseline on your main branch"
-        )

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from twinspot.cli import levels
+from twinspot.cli import levels, whole
 from twinspot.cli.actions import SUBCOMMANDS
 from twinspot.cli.parameters import ProjectCommand, load_project
 from twinspot.config import edit
@@ -28,6 +28,10 @@ def _main(**typed: Any) -> int:
     path = named or (project.config.path if project.config else os.path.abspath(config_file.CANDIDATES[0]))
     if not named and leads_astray(path, config_file.project_boundary(project.directory)):
         raise Error(f"{shown_path(path)} is a link that leads outside the project; name it with --config")
+    if project.config is None and config_file.holds_settings(path):
+        raise Error(f"the threshold would not fit the settings in {shown_path(path)}; leave out --no-config")
+    if project.config and not project.options.path and (root := whole.root_of(project)) != project.directory:
+        raise Error(f"only part of the project would be measured; run twinspot init in {shown_path(root)}")
     changes = dict(_typed_settings(project, path, named=named is not None))
     level = levels.measure(project)[0]
     threshold = levels.just_above(level)

@@ -21,6 +21,7 @@ from twinspot.reporters.run import Run
 from twinspot.scanning import scan_project
 from twinspot.terminal import Terminal
 
+_READ_BY_PROGRAMS = {"github", "xcode"}
 # Freeing a large report takes longer than ending the process does.
 _UNTIL_EXIT: list[Run] = []
 
@@ -39,9 +40,15 @@ def _scan_and_report(typed: Mapping[str, Any]) -> int:
     focus = typed["paths"] if typed["against_project"] else ()
     project = load_project({**typed, "paths": ()} if focus else typed)
     options = project.options
-    out, errors = (Terminal(stream, colors=options.colors) for stream in (sys.stdout, sys.stderr))
+    out = Terminal(
+        sys.stdout, colors=options.colors, utf8=not _READ_BY_PROGRAMS.isdisjoint(options.reporters)
+    )
+    errors = Terminal(sys.stderr, colors=options.colors)
     if writes_files(options.reporters):
+        from twinspot.reporters.replacing import refuse_to_replace_other_files
+
         project.check_output_directory()
+        refuse_to_replace_other_files(project)
         _unwind_when_terminated()
     started = time.perf_counter()
     if options.is_gated:

@@ -4,6 +4,7 @@ import codecs
 import json
 import os
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from twinspot.config import file as config_file
@@ -27,9 +28,10 @@ def update(path: str, changes: Mapping[Keys, object]) -> None:
     expected = config_file.parse(path, text)
     section = config_file.section_of(path, expected)
 
-    for keys, value in changes.items():
-        where, plain = _assign(expected, (*section, *keys), json.loads(json.dumps(value)))
-        text = _set_in_toml(text, where, plain) if is_toml else jsonc.set_value(text, where, plain)
+    edits = [
+        _assign(expected, (*section, *keys), json.loads(json.dumps(value))) for keys, value in changes.items()
+    ]
+    text = _set_in_toml(text, edits) if is_toml else jsonc.set_values(text, edits)
 
     if config_file.parse(path, text) != expected:
         raise Error(f"cannot edit {shown_path(path)} without changing more of it; set the threshold by hand")
@@ -48,21 +50,22 @@ def _assign(document: Any, keys: Keys, value: object) -> tuple[Keys, object]:
         if depth == len(keys) or (isinstance(key, str) and key not in document):
             for inner in reversed(keys[depth:]):
                 value = {inner: value}
-            document[key] = value
+            document[key] = deepcopy(value)  # later changes may add to it
             break
         document = document[key]
     return tuple(spelled), value
 
 
-def _set_in_toml(text: str, keys: Sequence[str | int], value: object) -> str:
+def _set_in_toml(text: str, edits: Sequence[tuple[Keys, object]]) -> str:
     import tomlkit
 
     crlf = 0 < text.count("\r\n") == text.count("\n")  # tomlkit ends the lines that it adds with LF
     document = tomlkit.parse(text.replace("\r\n", "\n") if crlf else text)
-    table: Any = document
-    for key in keys[:-1]:
-        table = table[key]
-    table[keys[-1]] = value
+    for keys, value in edits:
+        table: Any = document
+        for key in keys[:-1]:
+            table = table[key]
+        table[keys[-1]] = value
     edited = tomlkit.dumps(document)
     return edited.replace("\n", "\r\n") if crlf else edited
 

@@ -1,8 +1,9 @@
-"""Sets one value in the text of a JSON file, which may have comments, and touches no other character."""
+"""Sets values in the text of a JSON file, which may have comments, and touches no other character."""
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 _TOKEN = re.compile(
@@ -24,17 +25,43 @@ def is_blank(text: str) -> bool:
     return not _TOKEN.sub(lambda token: token["code"] or "", text).strip()
 
 
-def set_value(text: str, keys: Sequence[str | int], value: object) -> str:
-    """`text` must be valid, and only the last of `keys` may be missing from it."""
+def set_values(text: str, changes: Iterable[tuple[Sequence[str | int], object]]) -> str:
+    """`text` must be valid, and only the last of a change's keys may be missing from it.
+
+    Values that are there are replaced in one pass, however many they are. Each new key takes a pass.
+    """
     tokens = [token for token in _TOKEN.finditer(text) if token["code"]]
-    parent = _Member(0, 0, len(tokens) - 1)
-    for key in keys:
-        members = _members(tokens, parent.first)
-        if key not in members:
-            return _append(text, tokens, parent, list(members.values()), {str(key): value})
-        parent = members[key]
-    written = json.dumps(value, ensure_ascii=False)
-    return text[: tokens[parent.first].start()] + written + text[tokens[parent.last].end() :]
+    members_at = cache(partial(_members, tokens))
+    replaced: dict[_Member, object] = {}
+    pending = iter(changes)
+    for keys, value in pending:
+        parent = _Member(0, 0, len(tokens) - 1)
+        for key in keys:
+            members = members_at(parent.first)
+            if key not in members:
+                if replaced:
+                    return set_values(_replace(text, tokens, replaced), [(keys, value), *pending])
+                return set_values(
+                    _append(text, tokens, parent, list(members.values()), {str(key): value}), pending
+                )
+            parent = members[key]
+        replaced[parent] = value
+    return _replace(text, tokens, replaced)
+
+
+def set_value(text: str, keys: Sequence[str | int], value: object) -> str:
+    return set_values(text, [(keys, value)])
+
+
+def _replace(text: str, tokens: Sequence[re.Match[str]], values: Mapping[_Member, object]) -> str:
+    pieces, position = [], 0
+    for member in sorted(values):
+        pieces += [
+            text[position : tokens[member.first].start()],
+            json.dumps(values[member], ensure_ascii=False),
+        ]
+        position = tokens[member.last].end()
+    return "".join([*pieces, text[position:]])
 
 
 def _members(tokens: Sequence[re.Match[str]], opening: int) -> dict[str | int, _Member]:

@@ -19,6 +19,7 @@ REPORTERS: dict[str, tuple[str, ...]] = {
     "sarif": ("{name}.sarif",),
     "silent": (),
     "threshold": (),
+    "time": (),
     "xcode": (),
     "xml": ("{name}.xml",),
 }

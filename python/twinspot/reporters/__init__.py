@@ -25,7 +25,7 @@ def write_reports(run: Run) -> None:
                 _write(section, run)
     run.out.lines(run.out.style(line, "green") for line in run.saved)
     if any(name in CONSOLES for name in run.reporters):
-        run.out.line(run.out.style(f"time: {run.seconds * 1000:.0f}ms", "dim"))
+        run.write_time()
 
 
 def _write(name: str, run: Run) -> None:

@@ -22,6 +22,7 @@ def write(run: Run) -> None:
     heading = printable(f"Clones in {root}, best first:" if root else "Clones, best first:")
     lines = [_line(family, root) for family in families]
     ending = ["---", f"{total.clones} clones · {total.percentage:.1f}% duplication"]
+    ending += filter(None, [run.notice])
     if budget is not None and (len(lines) < count or _size([heading, *lines, *ending]) > budget):
         room = budget - _size([heading, _cut_notice(count, count), *ending])
         lines = list(_fitting((_line(family, root, _MOST_COPIES) for family in families), room))

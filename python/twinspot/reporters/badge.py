@@ -3,14 +3,16 @@
 from twinspot.reporters.run import Run
 
 _CHARACTER_WIDTH, _PADDING = 7, 10
+_GREY = "#9f9f9f"
 
 
 def write(run: Run) -> None:
     total = run.report.total
     share = total.percentage
     color = "#27ae60" if share <= 10 else "#f39c12" if share <= 20 else "#e74c3c"
-    run.save(_badge("duplication", f"{share:.1f}%", color))
-    run.save(_badge("dup lines", str(total.duplicated_lines), "#3498db"), 1)
+    remark = "" if run.report.is_complete else " (incomplete)"
+    run.save(_badge("duplication", f"{share:.1f}%{remark}", _GREY if remark else color))
+    run.save(_badge("dup lines", f"{total.duplicated_lines}{remark}", _GREY if remark else "#3498db"), 1)
 
 
 def _badge(label: str, value: str, color: str) -> str:

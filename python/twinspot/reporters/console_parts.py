@@ -60,6 +60,8 @@ def write_totals(run: Run) -> None:
     new = f" ({total.new_clones} new)" if total.new_clones else ""
     out.line(f"Found {total.clones} clones{new}.")  # jscpd's wording, which scripts match
     out.lines(out.style(line, "dim") for line in unscanned(run))
+    if run.notice:
+        out.line(out.style(run.notice, "yellow"))
 
 
 def unscanned(run: Run) -> Iterator[str]:

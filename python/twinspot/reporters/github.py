@@ -13,7 +13,7 @@ _PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
 def write(run: Run) -> None:
-    run.out.lines(_annotations(run))
+    run.out.write("".join(f"{line}\n" for line in _annotations(run)), is_command=True)
 
 
 def _annotations(run: Run) -> Iterator[str]:
@@ -26,13 +26,15 @@ def _annotations(run: Run) -> Iterator[str]:
         level = "error" if is_error else "warning"
         return f"::{level} file={file},{lines},title={title}::{printable(message.translate(_MESSAGE))}"
 
+    if run.notice:
+        yield f"::warning title=Incomplete scan::{run.notice.translate(_MESSAGE)}"
     title = "New duplicated code" if run.changes else "Duplicated code"
     for finding in run.changes["new"] if run.changes else _every_clone(run):
         message = f"This {finding['kind']} copy repeats {span(finding['original'])}."
         yield annotate(run.has_too_many_new_clones, title, finding["copy"], message)
     for drift in (run.changes and run.changes["drift"]) or ():
+        message = f"This edit {drift_sentence(drift)}."
         for place in drift["changed"]:
-            message = f"This edit {drift_sentence(drift)}."
             yield annotate(run.options.fail_on_drift, "Copies drifted apart", place, message)
 
 

@@ -11,4 +11,6 @@ def write(run: Run) -> None:
         for name in ("statistics", "skipped", "setAside", "setAsideClones")
     }
     with run.create() as file:
-        run.engine.write_json(file, json.dumps(sections | run.extras))
+        run.engine.write_json(
+            file, json.dumps(sections | {"isComplete": run.report.is_complete} | run.extras)
+        )

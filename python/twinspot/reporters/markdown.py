@@ -27,6 +27,8 @@ def write(run: Run) -> None:
         for kind, count in report.kinds.items():
             kinds[kind if kind in ("exact", "renamed") else "similar"] += count
         lines += ["", f"By kind: {', '.join(f'{count} {kind}' for kind, count in kinds.items())}."]
+    if run.notice:
+        lines += ["", f"**{_plain(run.notice)}**"]
     run.save("\n".join(lines) + "\n")
 
 

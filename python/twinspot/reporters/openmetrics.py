@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from twinspot.report import unreadable
 from twinspot.reporters.run import Run
 from twinspot.text import printable
 
@@ -29,6 +30,10 @@ def _lines(run: Run) -> Iterator[str]:
     for name, field, description in _GAUGES:
         yield from _gauge(name, description, [(label, getattr(row, field)) for label, row in rows])
     yield from _gauge("detection_duration_seconds", "How long the scan took.", [("", run.seconds)])
+    if missed := unreadable(run.report):
+        yield from _gauge(
+            "unreadable_paths", "The scan is incomplete by this many paths.", [("", len(missed))]
+        )
     yield "# EOF"
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from twinspot.changes import Changes, Drift, Finding, Place, drift_sentence, listed, span
+from twinspot.report import unreadable
 from twinspot.reporters.run import Run
 from twinspot.text import counted, printable
 
@@ -20,6 +21,9 @@ def write(run: Run) -> None:
             "",
             "To see what a change added, run with `--baseline-from-ref REF`.",
         ]
+    if missed := unreadable(run.report):
+        names = listed([_code(path.name) for path in missed])
+        lines[1:1] = ["", f"**The scan is incomplete:** {names} could not be read."]
     run.save("\n".join(lines) + "\n")
 
 

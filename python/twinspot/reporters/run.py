@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from twinspot import thresholds
 from twinspot.config.file import project_boundary
 from twinspot.files import atomic_file
-from twinspot.options.reporters import REPORTERS
 from twinspot.project import Project
-from twinspot.report import Report
+from twinspot.report import Report, incompleteness
 from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
 
@@ -42,6 +41,9 @@ class Run:
         """Set by `--blame`."""
         self.changes: Changes | None = None
         """Set when the scan was held against a baseline or a commit."""
+        missed = incompleteness(report)
+        self.notice = missed and f"{printable(missed[0].upper() + missed[1:])}."
+        """For an incomplete scan, the sentence that says so. Every reporter passes it on."""
         self.reporter = ""
         """The one that is writing."""
         self.saved: list[str] = []
@@ -76,8 +78,7 @@ class Run:
     @contextmanager
     def create(self, index: int = 0) -> Iterator[BinaryIO]:
         """Opens, atomically, a file that the table of reporters lists for the one that is running."""
-        name = REPORTERS[self.reporter][index].format(name=self.options.report_name)
-        path = os.path.join(self.project.output_directory, name)
+        path = self.project.report_paths(self.reporter)[index]
         with atomic_file(path) as file, self.project.engine_errors():
             yield file
         title = _TITLES.get(self.reporter, self.reporter.upper())
@@ -86,6 +87,9 @@ class Run:
     def save(self, text: str, index: int = 0) -> None:
         with self.create(index) as file:
             file.write(text.encode(errors="backslashreplace"))
+
+    def write_time(self) -> None:
+        self.out.line(self.out.style(f"time: {self.seconds * 1000:.0f}ms", "dim"))
 
     @property
     def has_too_many_new_clones(self) -> bool:

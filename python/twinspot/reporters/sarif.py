@@ -32,7 +32,7 @@ _ADVICE = "A fix made in one copy is easily missed in the others. Move what they
 
 def write(run: Run) -> None:
     root = run.repository_root()
-    notes = []
+    notes = [{"level": "warning", "message": {"text": run.notice}}] if run.notice else []
     if (clones := run.report.total.clones) > MAX_RESULTS:
         note = (
             f"The SARIF report holds the best {MAX_RESULTS:,} of {clones:,} clones, which is GitHub's limit"

@@ -5,7 +5,7 @@ from twinspot.reporters.run import Run
 
 
 def write(run: Run) -> None:
-    run.out.line(sentence(run.report))
+    run.out.line(" ".join(filter(None, (sentence(run.report), run.notice))))
 
 
 def sentence(report: Report) -> str:

@@ -37,6 +37,7 @@ def _page(run: Run) -> str:
         threshold=run.options.threshold,
         is_over_threshold=run.is_over_threshold(),
         min_copies=run.options.min_copies,
+        notice=run.notice,
         unscanned=list(unscanned(run)),
         history=run.extras.get("history"),
         summary=run.extras.get("summary"),

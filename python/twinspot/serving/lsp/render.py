@@ -7,10 +7,12 @@ from textwrap import dedent
 from lsprotocol import types
 
 from twinspot import Location, Region
+from twinspot.serving.lsp.abilities import Abilities
 from twinspot.serving.lsp.findings import Findings
 from twinspot.text import printable
 
 SHOW_LOCATION = "jscpd.showLocation"
+APPLY_EDIT = "twinspot.applyEdit"
 
 # Each kind's rule id, which is jscpd's, and the start of its message.
 _KINDS = {
@@ -42,12 +44,15 @@ def diagnostic(findings: Findings, region: Region) -> types.Diagnostic:
     )
 
 
-def hover(findings: Findings, position: types.Position) -> types.Hover | None:
+def hover(findings: Findings, position: types.Position, abilities: Abilities) -> types.Hover | None:
     regions = _regions_in(findings, types.Range(position, position))
     if not regions:
         return None
-    text = "\n\n---\n\n".join(map(_markdown, regions))
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text), _range(regions[0]))
+    if abilities.markdown:
+        content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n---\n\n".join(map(_markdown, regions)))
+    else:
+        content = types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(map(_plain_text, regions)))
+    return types.Hover(content, _range(regions[0]))
 
 
 def actions(
@@ -56,23 +61,27 @@ def actions(
     text: str,
     comments_for: Callable[[Region], Mapping[int, str]],
     encoding: str,
-) -> Iterator[types.CodeAction]:
+    abilities: Abilities,
+) -> Iterator[types.CodeAction | types.Command]:
     only = params.context.only
     # The whole first line counts, since that is where the cursor lands after a jump to a diagnostic.
     end = types.Position(params.range.end.line, 2**31 - 1)
     for region in _regions_in(findings, types.Range(params.range.start, end)):
-        for copy in [] if only else region.copies[:_PLACES_TO_GO_TO]:
+        for copy in region.copies[:_PLACES_TO_GO_TO] if abilities.show_document and not only else ():
             title = f"Go to the other copy in {_place(copy)}"
-            arguments = [findings.uris[copy.name], _range(copy)]
-            yield types.CodeAction(title, command=types.Command(title, SHOW_LOCATION, arguments=arguments))
+            command = types.Command(title, SHOW_LOCATION, arguments=[findings.uris[copy.name], _range(copy)])
+            yield types.CodeAction(title, command=command) if abilities.action_literals else command
         if (not only or types.CodeActionKind.QuickFix in only) and (comments := comments_for(region)):
             first, _, last, _ = region.span
-            yield types.CodeAction(
-                f"Ignore this clone (lines {first + 1}-{last + 1})",
-                kind=types.CodeActionKind.QuickFix,
-                diagnostics=[diagnostic(findings, region)],
-                edit=types.WorkspaceEdit({findings.uri: list(_insertions(comments, text, encoding))}),
-            )
+            title = f"Ignore this clone (lines {first + 1}-{last + 1})"
+            edit = types.WorkspaceEdit({findings.uri: list(_insertions(comments, text, encoding))})
+            if abilities.action_literals:
+                fixed = [diagnostic(findings, region)]
+                yield types.CodeAction(
+                    title, kind=types.CodeActionKind.QuickFix, diagnostics=fixed, edit=edit
+                )
+            elif abilities.apply_edit:
+                yield types.Command(title, APPLY_EDIT, arguments=[edit])
 
 
 def _insertions(comments: Mapping[int, str], text: str, encoding: str) -> Iterator[types.TextEdit]:
@@ -115,6 +124,10 @@ def _markdown(region: Region) -> str:
     fence = "`" * max([2, *map(len, re.findall("`+", region.preview))]) + "`"
     language = re.sub(r"[^\w-]", "", region.format)
     return f"{message}\n\n`{_KINDS[region.kind][0]}`\n\n{fence}{language}\n{dedent(region.preview)}\n{fence}"
+
+
+def _plain_text(region: Region) -> str:
+    return f"{_message(region)}\n{_KINDS[region.kind][0]}\n\n{dedent(region.preview)}"
 
 
 def _place(copy: Location) -> str:

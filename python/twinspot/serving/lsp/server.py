@@ -14,6 +14,7 @@ from pygls.lsp.server import LanguageServer
 from twinspot import __version__
 from twinspot.serving.live import Served
 from twinspot.serving.lsp import render
+from twinspot.serving.lsp.abilities import Abilities
 from twinspot.serving.lsp.findings import Encoding, Findings
 from twinspot.serving.lsp.folder import Document
 from twinspot.serving.lsp.wire import Message
@@ -90,6 +91,10 @@ class CloneServer(LanguageServer):
         encoding: Encoding = types.PositionEncodingKind(self.workspace.position_encoding).value
         return encoding
 
+    @property
+    def abilities(self) -> Abilities:
+        return Abilities.of(self.client_capabilities)
+
     def show_findings(self, findings: Findings) -> None:
         diagnostics = [render.diagnostic(findings, region) for region in findings.regions]
         self.text_document_publish_diagnostics(
@@ -133,6 +138,12 @@ def _register(server: CloneServer, workspace: Workspace) -> None:
         """On a thread of its own, since it waits for the worker."""
         return lambda handler: server.feature(method, options)(server.thread()(handler))
 
+    @server.feature(types.INITIALIZE)
+    def initialize(params: types.InitializeParams) -> None:
+        """The protocol lets only a client that takes literals be told the kinds of code action."""
+        if not Abilities.of(params.capabilities).action_literals:
+            del server.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION]
+
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
         item = params.text_document
@@ -160,21 +171,30 @@ def _register(server: CloneServer, workspace: Workspace) -> None:
     @request(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> types.Hover | None:
         uri = params.text_document.uri
-        return workspace.inspect(uri, lambda _, findings, __: render.hover(findings, params.position))
+        return workspace.inspect(
+            uri, lambda _, findings, __: render.hover(findings, params.position, server.abilities)
+        )
 
     @request(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
-    def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+    def code_actions(params: types.CodeActionParams) -> list[types.CodeAction | types.Command]:
         found = workspace.inspect(
             params.text_document.uri,
             lambda document, findings, comments_for: list(
-                render.actions(params, findings, document.text, comments_for, server.encoding)
+                render.actions(
+                    params, findings, document.text, comments_for, server.encoding, server.abilities
+                )
             ),
         )
         return found or []
 
     @server.command(render.SHOW_LOCATION)
     def show_location(uri: str, selection: types.Range) -> None:
-        server.window_show_document(types.ShowDocumentParams(uri, take_focus=True, selection=selection))
+        if server.abilities.show_document:
+            server.window_show_document(types.ShowDocumentParams(uri, take_focus=True, selection=selection))
+
+    @server.command(render.APPLY_EDIT)
+    def apply_edit(edit: types.WorkspaceEdit) -> None:
+        server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
 
     @request("jscpd/clones")
     def clones(_params: Any) -> object:
@@ -195,6 +215,7 @@ def _summary(served: Served) -> dict[str, Any]:
         "config": project.config and project.config.path,
         "roots": project.paths,
         "files": report.total.sources,
+        "isComplete": report.is_complete,
         "statistics": report.json_section("statistics"),
     }
 

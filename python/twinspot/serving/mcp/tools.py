@@ -97,7 +97,7 @@ def get_statistics(live: LiveIndex, question: schemas.StatisticsQuestion) -> sch
         kinds=wanted.names,
         by_kind=dict(report.kinds),
         statistics=report.json_section("statistics"),
-        note=wanted.note,
+        note=_notes(wanted.note, _incompleteness(report)),
     )
 
 
@@ -186,7 +186,7 @@ def _pairs(report: Report, wanted: Detection, limit: int, *, copy_first: bool) -
         "by_kind": kinds,
         "returned": len(pairs),
         "duplications": list(map(pair, pairs)),
-        "note": " ".join(filter(None, (wanted.note, _cut_note(len(pairs), count)))) or None,
+        "note": _notes(wanted.note, _cut_note(len(pairs), count), _incompleteness(report)),
     }
 
 
@@ -251,6 +251,14 @@ def _family_copy(copy: Copy, code: list[str]) -> schemas.FamilyCopy:
         replacements=replacements,
         diff=diff,
     )
+
+
+def _notes(*notes: str | None) -> str | None:
+    return " ".join(filter(None, notes)) or None
+
+
+def _incompleteness(report: Report) -> str | None:
+    return None if report.is_complete else "The scan is incomplete: some files or folders could not be read."
 
 
 def _cut_note(listed: int, count: int, most: int = _MAX_PAIRS) -> str | None:
