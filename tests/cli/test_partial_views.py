@@ -74,7 +74,13 @@ def test_a_first_baseline_made_in_a_subfolder_is_whole(shop):
 
 @pytest.mark.parametrize(
     ("folder", "flags"),
-    [(".", "ui"), (".", "-i core"), (".", "--skip-isolated core|ui"), (".", "--kind renamed"), ("ui", "-c ../.jscpd.json")],
+    [
+        (".", "ui"),
+        (".", "-i core"),
+        (".", "--skip-isolated core|ui"),
+        (".", "--kind renamed"),
+        ("ui", "-c ../.jscpd.json"),
+    ],
 )
 def test_ratchet_goes_no_lower_than_the_whole_project(shop, folder, flags):
     level = shop.report()["statistics"]["total"]["percentage"]

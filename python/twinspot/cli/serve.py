@@ -1,4 +1,4 @@
-"""`--mcp` and `--lsp`. Each starts to index before it imports its SDK, which is slow to import."""
+"""`--mcp` and `--lsp`. Each imports its SDK, which is slow to import, only once the flags are checked."""
 
 import os
 from collections.abc import Mapping

@@ -2,13 +2,15 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
+from threading import Event
+from types import SimpleNamespace
 from typing import Any, BinaryIO
 
 from lsprotocol import types
+from pygls import io_
 from pygls.exceptions import JsonRpcException
-from pygls.io_ import StdoutWriter
 from pygls.lsp.server import LanguageServer
 
 from twinspot import __version__
@@ -17,10 +19,12 @@ from twinspot.serving.lsp import render
 from twinspot.serving.lsp.abilities import Abilities
 from twinspot.serving.lsp.findings import Encoding, Findings
 from twinspot.serving.lsp.folder import Document
-from twinspot.serving.lsp.wire import Message
 from twinspot.serving.lsp.workspace import Workspace
 
+Message = dict[str, Any]
+
 _PROGRESS_CONSENT_SECONDS = 1
+_QUIET = logging.Logger("frames", logging.CRITICAL)  # a bad message is answered, and needs no traceback
 
 
 class CloneServer(LanguageServer):
@@ -32,22 +36,31 @@ class CloneServer(LanguageServer):
         self._is_attached = self._is_shut_down = False
         _register(self, workspace)
 
-    def run(self, messages: Iterable[Message | None], out: BinaryIO) -> int:
-        """Returns the exit code. pygls's own loop would leave a malformed request unanswered."""
-        self.protocol.set_writer(StdoutWriter(out))
+    def run(self, source: BinaryIO, out: BinaryIO) -> int:
+        """Returns the exit code. pygls reads the frames; left to itself, it would not answer a bad one."""
+        self.protocol.set_writer(io_.StdoutWriter(out))
+        as_plain_json: Any = SimpleNamespace(
+            structure_message=lambda table: table, handle_message=self._receive
+        )
         try:
-            for message in messages:
-                self._handle(message)
-                self._forget_handled()
+            with suppress(BrokenPipeError):
+                io_.run(Event(), source, as_plain_json, _QUIET, self._not_received)
         except SystemExit as exit:
             return int(exit.code or 0)
-        except BrokenPipeError:
-            pass
         return 0
 
-    def _handle(self, message: Message | None) -> None:
-        if message is None:
-            return self._refuse({"id": None}, types.ErrorCodes.ParseError, "the message is not a JSON object")
+    def _receive(self, message: object) -> None:
+        if not isinstance(message, dict):
+            raise ValueError("not an object")
+        self._handle(message)
+        self._forget_handled()
+
+    def _not_received(self, error: Exception, _kind: object) -> None:
+        if isinstance(error, BrokenPipeError):
+            raise error
+        self._refuse({"id": None}, types.ErrorCodes.ParseError, "the message is not a JSON object")
+
+    def _handle(self, message: Message) -> None:
         method = message.get("method")
         if not self._is_attached and method not in (types.INITIALIZE, types.EXIT):
             return self._refuse(message, types.ErrorCodes.ServerNotInitialized, "send initialize first")

@@ -14,7 +14,8 @@ from twinspot import Error, Region
 from twinspot.files import is_within
 from twinspot.project import Project
 from twinspot.serving.live import Served
-from twinspot.serving.lsp import settings, wire
+from twinspot.serving.lsp import settings
+from twinspot.serving.lsp.client_process import exit_with
 from twinspot.serving.lsp.findings import Findings
 from twinspot.serving.lsp.folder import Document, Editor, Folder, Loader
 from twinspot.serving.lsp.worker import Lane, Worker
@@ -39,10 +40,10 @@ class Workspace:
         self._shown: dict[str, Findings] = {}
         self._partners: dict[str, set[str]] = {}
 
-    def note(self, message: wire.Message | None) -> None:
-        """Takes folders and settings from the raw message, before and whether or not the SDK reads it."""
-        params = message.get("params") if message else None
-        if not message or not isinstance(params, dict):
+    def note(self, message: Mapping[str, Any]) -> None:
+        """Takes folders and settings from the raw message, whether or not the SDK reads it."""
+        params = message.get("params")
+        if not isinstance(params, dict):
             return
         if message.get("method") == "initialize" and not self._is_initialized:
             self._initialize(params)
@@ -96,7 +97,7 @@ class Workspace:
 
     def _initialize(self, params: dict[str, Any]) -> None:
         self._is_initialized = True
-        wire.exit_with(params.get("processId"))
+        exit_with(params.get("processId"))
         options = params.get("initializationOptions")
         section = settings.section_of(options)
         self._initial_settings = (
