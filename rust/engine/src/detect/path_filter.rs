@@ -13,9 +13,9 @@ use crate::{Error, Result};
 /// All that the filters need to know of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 struct Area {
-    /// The scan path, under `--skip-local`.
+    /// The scan path, under `skip_local`.
     root: Option<u32>,
-    /// For each group of `--skip-isolated`, the folder that holds the file.
+    /// For each group of `skip_isolated`, the folder that holds the file.
     folders: Vec<Option<usize>>,
 }
 

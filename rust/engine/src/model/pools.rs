@@ -11,7 +11,7 @@ use crate::{Error, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pool(pub u64);
 
-/// The groups of `--cross-formats`, sorted, with those that share a format merged.
+/// The groups of `cross_formats`, sorted, with those that share a format merged.
 #[derive(Debug)]
 pub struct Pools(Vec<Vec<String>>);
 

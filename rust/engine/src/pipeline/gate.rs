@@ -169,7 +169,7 @@ impl Changes {
     }
 }
 
-/// Today's report, the earlier one, and the files that `--changed` leaves out.
+/// Today's report, the earlier one, and the files that `changed` leaves out.
 fn scan_with_git(
     pipeline: &Pipeline,
     request: &Request,

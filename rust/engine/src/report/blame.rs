@@ -1,4 +1,4 @@
-//! Who wrote a copy, as `--blame` finds it.
+//! Who wrote a copy, as git blame finds it.
 
 use std::sync::Arc;
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Format, FileSettings, did_you_mean};
+use super::{FileSettings, Format, did_you_mean};
+use crate::error::OptionName;
 use crate::languages::{self, Language};
 use crate::{Error, Result};
 
@@ -41,7 +42,8 @@ impl Formats {
             Some(language) => format!("; did you mean \"{}\"?", language.name),
             None => did_you_mean(name, known().map(|format| &*format.name)),
         };
-        Err(Error::setting("format", format!("unknown format {name:?}{hint} (--list shows them all)")))
+        let list = OptionName("list");
+        Err(Error::setting("format", format!("unknown format {name:?}{hint} ({list} shows them all)")))
     }
 
     /// `head` is called only when the name says nothing.

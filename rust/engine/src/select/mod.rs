@@ -27,6 +27,7 @@ use self::presets::Presets;
 pub use self::presets::{PresetSummary, list_presets};
 pub use self::scope::Scope;
 pub use self::stored::StoredTree;
+use crate::error::OptionName;
 pub use crate::languages::Format;
 use crate::settings::FileSettings;
 use crate::{Error, Result};
@@ -151,7 +152,7 @@ impl Selector {
     }
 
     pub(crate) fn name_of(&self, path: &Path) -> String {
-        let Settings { absolute, working_directory, .. } = &self.settings;
+        let FileSettings { absolute, working_directory, .. } = &self.settings;
         if *absolute { display(path) } else { display(relative_to(path, working_directory)) }
     }
 
@@ -206,7 +207,10 @@ fn find_root(index: u32, given: &Path, path: PathBuf) -> Result<Root> {
     let metadata = path.symlink_metadata().map_err(|error| {
         Error::Input(match error.kind() {
             ErrorKind::NotFound if shown.contains(['*', '?']) => {
-                format!("path does not exist: {shown} (to select files by glob, use --pattern)")
+                format!(
+                    "path does not exist: {shown} (to select files by glob, use {})",
+                    OptionName("pattern")
+                )
             }
             ErrorKind::NotFound | ErrorKind::NotADirectory => format!("path does not exist: {shown}"),
             _ => format!("cannot read {shown}: {error}"),

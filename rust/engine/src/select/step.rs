@@ -11,6 +11,7 @@ use super::listing::{EntryKind, Listing};
 use super::paths::display;
 use super::presets::{Subject, Surroundings};
 use super::{Root, SelectedFile, Selector, Verdict};
+use crate::error::OptionName;
 
 pub const NOT_REGULAR: &str = "a pipe, socket or device";
 pub const LOOP: &str = "a symbolic link to a folder that holds it";
@@ -46,7 +47,7 @@ pub struct LinkTarget {
     pub real: PathBuf,
     pub kind: EntryKind,
     /// Why it is not followed, if it is not.
-    pub refusal: Option<&'static str>,
+    pub refusal: Option<String>,
 }
 
 impl<'a> Step<'a> {
@@ -105,12 +106,17 @@ impl<'a> Step<'a> {
             return exclude(format!("it does not match the pattern \"{glob}\""));
         }
         let Some(format) = formats.of(self.file_name(), head) else {
-            return exclude(
-                "its name and first line match no format; --formats-exts or --formats-names can give it one",
-            );
+            let [by_extension, by_name] = ["formats_exts", "formats_names"].map(OptionName);
+            return exclude(format!(
+                "its name and first line match no format; {by_extension} or {by_name} can give it one"
+            ));
         };
         if !formats.is_wanted(format) {
-            return exclude(format!("its format, {}, is not among those of --format", format.name));
+            return exclude(format!(
+                "its format, {}, is not among those of {}",
+                format.name,
+                OptionName("format")
+            ));
         }
         self.check_presets(Some(&format.name), None)?;
         let (path, name) = (self.path.clone(), self.name.clone());
@@ -120,15 +126,15 @@ impl<'a> Step<'a> {
     /// Fails if the link is broken.
     pub fn follow(&self) -> io::Result<LinkTarget> {
         let Selector { settings, link_boundary, .. } = self.selector;
-        let real = self.path.canonicalize()?;
+        let (real, follow) = (self.path.canonicalize()?, OptionName("follow_symlinks"));
         let refusal = if self.path.parent().unwrap_or(&self.path).canonicalize()?.starts_with(&real) {
-            Some(LOOP)
+            Some(LOOP.to_owned())
         } else if !settings.follow_symlinks {
-            Some("a symbolic link; --follow-symlinks scans what it points to")
+            Some(format!("a symbolic link; {follow} scans what it points to"))
         } else if link_boundary.as_ref().is_some_and(|boundary| !real.starts_with(boundary)) {
-            Some(
-                "a symbolic link out of the project, which only --follow-symlinks on the command line follows",
-            )
+            Some(format!(
+                "a symbolic link out of the project, which only {follow} on the command line follows"
+            ))
         } else {
             None
         };
@@ -156,14 +162,18 @@ impl<'a> Step<'a> {
         if self.file_name() == ".git" {
             exclude("git's own files are never scanned")
         } else if is_own && is_folder {
-            exclude(format!("{} is where reports go; --output moves them", subject()))
+            exclude(format!("{} is where reports go; {} moves them", subject(), OptionName("output")))
         } else if is_own {
             exclude("twinspot's own reports and stored files are never scanned")
         } else if !self.is_first()
             && let Some(rule) = self.inherited.ignore_files.find(&self.place, is_folder)
         {
             let file = rule.from().expect("every rule is added with its file");
-            let or_flag = if file.ends_with(".ignore") { "" } else { " or use --no-gitignore" };
+            let or_flag = if file.ends_with(".ignore") {
+                String::new()
+            } else {
+                format!(" or use {}", OptionName("no_gitignore"))
+            };
             let (subject, rule, file) = (subject(), rule.original(), selector.name_of(file));
             exclude(format!("{subject} matches \"{rule}\" in {file}; to scan it, name it as a path{or_flag}"))
         } else if let Some(glob) = selector.ignore.find(&self.path, is_folder, self.root.folder()) {

@@ -54,7 +54,7 @@ pub fn walk(selector: &Selector, cancelled: &AtomicBool) -> (Selection, FxHashSe
             Ok(LinkTarget { real, kind, refusal: Some(refusal) }) => {
                 // Nothing is lost when the target is judged under its own name.
                 if refusal != LOOP && !walk.has_taken(&real) {
-                    walk.skip_link(link, kind, SkipReason::NotAFile, refusal);
+                    walk.skip_link(link, kind, SkipReason::NotAFile, &refusal);
                 }
             }
             Err(error) => {

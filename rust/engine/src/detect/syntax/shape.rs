@@ -26,7 +26,7 @@ pub struct Shape {
     pub literals: Box<[Label]>,
     /// How many labels come before the body.
     pub signature: u32,
-    /// The size of the tree, which `--min-nodes` is compared with.
+    /// The size of the tree, which `min_nodes` is compared with.
     pub nodes: u32,
 }
 

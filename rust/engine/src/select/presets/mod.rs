@@ -22,7 +22,8 @@ use self::pattern::{Patterns, matches, split};
 pub(super) use self::surroundings::Surroundings;
 use super::listing::{EntryKind, Listing};
 use super::paths::display;
-use super::{SelectedFile, SetAside, FileSettings, did_you_mean};
+use super::{FileSettings, SelectedFile, SetAside, did_you_mean};
+use crate::error::OptionName;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -197,7 +198,8 @@ fn position(name: &str) -> Option<usize> {
 fn positions(option: &'static str, names: &[String]) -> Result<Vec<usize>> {
     let unknown = |name: &str| {
         let hint = did_you_mean(name, CATALOG.presets.iter().map(|preset| &*preset.name));
-        Error::setting(option, format!("unknown preset {name:?}{hint} (--list-presets shows them all)"))
+        let list = OptionName("list_presets");
+        Error::setting(option, format!("unknown preset {name:?}{hint} ({list} shows them all)"))
     };
     names.iter().map(|name| position(name).ok_or_else(|| unknown(name))).collect()
 }
