@@ -15,10 +15,9 @@ import twinspot
 
 from benches import corpora, peers
 from benches.markdown import print_row, start_table
-from benches.retrieval.cases import Case, load_cases
+from benches.retrieval.cases import TOP, Case, load_cases
 from benches.workspace import note
 
-TOP = 3
 MIN_FOUND = 0.85
 MAX_ANSWERED = 0.10
 # jscpd's defaults, and the loosest way of asking that it offers.
@@ -42,15 +41,9 @@ def ask_twinspot(folder: Path, *, by_words: bool = False) -> Iterator[Ask]:
     def ask(case: Case) -> list[bool]:
         question, text = (index.find, case.description) if by_words else (index.existing, case.draft)
         answers = question(text, case.language, limit=TOP)
-        return [(_relative(helper.file, folder), helper.name) in case.helpers for helper in answers]
+        return [case.is_answered_by(folder, helper.file, helper.name) for helper in answers]
 
     yield ask
-
-
-def _relative(file: str, folder: Path) -> str:
-    """twinspot names files from the working directory, if that holds the corpus."""
-    base = Path.cwd() if folder.is_relative_to(Path.cwd()) else folder
-    return (base / file).relative_to(folder).as_posix()
 
 
 @contextmanager

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+TOP = 3
+"""How many answers to a draft count."""
+
 
 @dataclass(frozen=True)
 class Case:
@@ -15,6 +18,11 @@ class Case:
     description: str
     helpers: Sequence[tuple[str, str]]
     """The file and name of each right answer. A new draft has none."""
+
+    def is_answered_by(self, corpus: Path, file: str, name: str) -> bool:
+        """twinspot names files from the working directory, if that holds the corpus."""
+        base = Path.cwd() if corpus.is_relative_to(Path.cwd()) else corpus
+        return ((base / file).relative_to(corpus).as_posix(), name) in self.helpers
 
 
 def load_cases(split: str) -> list[Case]:
