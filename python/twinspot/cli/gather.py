@@ -2,6 +2,8 @@
 
 import json
 from datetime import date
+from heapq import nlargest
+from operator import itemgetter
 from typing import Any
 
 from twinspot import _core
@@ -12,12 +14,29 @@ from twinspot.reporters.run import Run
 from twinspot.scanning import scan_project
 
 _SHOWN_BY = ("console", "console-full", "ai", "json", "html")
+_SUMMED = ("bytes", "complexity", "duplicatedLines", "duplicatedTokens", "lines", "tokens")
 _FIGURES = ("sources", "lines", "tokens", "clones", "duplicatedLines", "percentage")
 
 
 def add_summary(run: Run) -> None:
-    options = run.options
-    run.extras["summary"] = json.loads(_core.summary(run.engine, options.summary_by, options.summary_top))
+    """A folder's figures are those of the files directly in it."""
+    files = json.loads(_core.file_figures(run.engine))
+    by_folder: dict[str, list[dict[str, Any]]] = {}
+    for file in files:
+        by_folder.setdefault(file["path"].rpartition("/")[0] or ".", []).append(file)
+    folders = [
+        {"path": path, "files": len(inside)} | {key: sum(file[key] for file in inside) for key in _SUMMED}
+        for path, inside in sorted(by_folder.items())
+    ]
+    by, top = run.options.summary_by, run.options.summary_top
+    figure = itemgetter("bytes" if by == "size" else by)
+    run.extras["summary"] = {
+        "by": by,
+        "files": nlargest(top, files, key=figure),
+        "folders": nlargest(top, folders, key=figure),
+        "totalFiles": len(files),
+        "totalFolders": len(folders),
+    }
 
 
 def add_authors(run: Run, progress: Progress | None) -> list[str]:

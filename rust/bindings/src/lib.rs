@@ -53,7 +53,7 @@ mod _core {
         scanned_folders,
     };
     #[pymodule_export]
-    use crate::summary::{override_statistics, summary};
+    use crate::summary::{file_figures, override_statistics};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]

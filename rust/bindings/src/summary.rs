@@ -1,17 +1,15 @@
-//! Figures of a finished scan by file, by folder and by override.
+//! Figures of a finished scan by file and by override.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use twinspot_engine::analyse::summary::Summary;
+use twinspot_engine::analyse::file_figures::of_files;
 
 use crate::job::to_json;
 use crate::report::Report;
 
 #[pyfunction]
-pub fn summary(py: Python<'_>, report: &Report, by: &str, top: usize) -> PyResult<String> {
-    let by = serde_json::from_value(by.into()).map_err(|error| PyValueError::new_err(error.to_string()))?;
-    report.compute(py, move |report| Ok(to_json(&Summary::new(report, by, top))))
+pub fn file_figures(py: Python<'_>, report: &Report) -> PyResult<String> {
+    report.compute(py, |report| Ok(to_json(&of_files(report, true))))
 }
 
 #[pyfunction]

@@ -3,6 +3,6 @@
 pub mod changes;
 pub mod details;
 pub mod families;
+pub mod file_figures;
 pub mod locate;
 pub mod noise;
-pub mod summary;

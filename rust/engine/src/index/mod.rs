@@ -23,7 +23,6 @@ use rustc_hash::FxHashMap;
 use self::files::Files;
 use self::stamp::Stamp;
 use crate::clone::{Pair, SourceId};
-use crate::languages;
 use crate::pipeline::{Pipeline, Scan};
 use crate::progress::Progress;
 use crate::select::{Format, SelectedFile, Verdict, paths, read_head};
@@ -150,16 +149,7 @@ impl Index {
 
     /// A format by its name, an extension or a common alias.
     pub fn format(&self, alias: &str) -> Result<Format> {
-        let alias = alias.trim().trim_start_matches('.');
-        let selection = &self.pipeline.settings.selection;
-        let invented = selection.formats_exts.iter().chain(&selection.formats_names);
-        let mut invented =
-            invented.filter(|(name, endings)| name == alias || endings.iter().any(|ending| ending == alias));
-        let custom = invented.next().map(|(name, _)| Format {
-            name: name.as_str().into(),
-            language: languages::by_name(name).unwrap_or(languages::generic()),
-        });
-        custom.or_else(|| languages::by_alias(alias).map(Format::from)).ok_or_else(|| {
+        self.pipeline.selector.formats.by_alias(alias).cloned().ok_or_else(|| {
             Error::Input(format!(
                 "unknown format {alias:?}; give a name such as \"python\" or an extension such as \"ts\""
             ))

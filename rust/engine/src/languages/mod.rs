@@ -1,5 +1,12 @@
 //! One record for each format. Other code asks the record what to do and never tests a language's name.
 
+/// Methods that give a copy of a value with one field set, for rows to chain.
+macro_rules! setters {
+    ($($method:ident => $field:ident: $type:ty,)*) => {
+        $(pub(crate) const fn $method(self, $field: $type) -> Self { Self { $field, ..self } })*
+    };
+}
+
 mod definitions;
 mod grammar;
 mod import_line;

@@ -54,7 +54,7 @@ macro_rules! record {
         }
 
         impl Language {
-            $(pub(super) const fn $setter(self, $field: $type) -> Self { Self { $field, ..self } })*
+            setters!($($setter => $field: $type,)*);
         }
     };
 }

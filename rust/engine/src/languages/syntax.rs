@@ -48,20 +48,15 @@ impl Syntax {
         Self { prose: true, operators: "", ..Self::code(rules) }
     }
 
-    pub const fn rules(self, rules: &'static [Rule]) -> Self {
-        Self { rules, ..self }
-    }
-
-    pub const fn operators(self, operators: &'static str) -> Self {
-        Self { operators, ..self }
+    setters! {
+        rules => rules: &'static [Rule],
+        operators => operators: &'static str,
+        string_prefixes => string_prefixes: &'static [&'static str],
+        operand_keywords => operand_keywords: &'static [&'static str],
     }
 
     pub const fn names(self, name_start: &'static str, name_rest: &'static str) -> Self {
         Self { name_start, name_rest, ..self }
-    }
-
-    pub const fn string_prefixes(self, string_prefixes: &'static [&'static str]) -> Self {
-        Self { string_prefixes, ..self }
     }
 
     pub const fn quote_in_numbers(self) -> Self {
@@ -70,10 +65,6 @@ impl Syntax {
 
     pub const fn docstrings(self) -> Self {
         Self { docstrings: true, ..self }
-    }
-
-    pub const fn operand_keywords(self, operand_keywords: &'static [&'static str]) -> Self {
-        Self { operand_keywords, ..self }
     }
 
     pub const fn bare_arguments(self) -> Self {
@@ -290,9 +281,7 @@ pub(crate) const fn island(open: &'static str, close: &'static str, language: &'
 }
 
 impl Rule {
-    pub const fn at(self, place: Placement) -> Self {
-        Self { place, ..self }
-    }
+    setters!(at => place: Placement,);
 
     pub const fn after(self, prefixes: &'static [&'static str]) -> Self {
         self.at(Placement::After(prefixes))

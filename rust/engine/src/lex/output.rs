@@ -14,8 +14,7 @@ pub(super) struct Output {
 
 impl Output {
     pub fn new(language: &'static Language, Lexed { tokens, regions }: Lexed) -> Self {
-        let open = Region { language, tokens: tokens.len()..tokens.len(), embedded: false };
-        Self { tokens, regions, open, depth: 0 }
+        Self { tokens, regions, open: Region { language, tokens: 0..0, embedded: false }, depth: 0 }
     }
 
     /// Gives the tokens that `lex` adds a region of their own.

@@ -2,10 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::error::OptionName;
 use crate::languages::{self, Format, Language};
-use crate::settings::Settings;
-use crate::{Error, Result};
 
 /// Only streams of one pool can match. The number is the same in every run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,24 +13,16 @@ pub struct Pool(pub u64);
 pub struct Pools(Vec<Vec<String>>);
 
 impl Pools {
-    pub fn new(settings: &Settings) -> Result<Self> {
-        let custom = || settings.selection.formats_exts.iter().chain(&settings.selection.formats_names);
-        let is_known =
-            |name: &str| languages::by_name(name).is_some() || custom().any(|(own, _)| own == name);
+    pub fn new(cross_formats: &[Vec<String>]) -> Self {
         let mut groups: Vec<Vec<String>> = Vec::new();
-        for group in &settings.cross_formats {
-            if let Some(name) = group.iter().find(|name| !is_known(name)) {
-                let problem =
-                    format!("unknown format {name:?}; `twinspot {}` shows the names", OptionName("list"));
-                return Err(Error::setting("cross_formats", problem));
-            }
+        for group in cross_formats {
             let linked = groups.extract_if(.., |other| other.iter().any(|name| group.contains(name)));
             let mut merged: Vec<String> = linked.flatten().chain(group.iter().cloned()).collect();
             merged.sort();
             merged.dedup();
             groups.push(merged);
         }
-        Ok(Self(groups))
+        Self(groups)
     }
 
     /// The formats that `format` is pooled with, itself included; empty if it stands alone.

@@ -18,7 +18,7 @@ pub struct Reading {
 
 impl Reading {
     pub fn new(settings: &Settings) -> Result<Self> {
-        let pools = Pools::new(settings)?;
+        let pools = Pools::new(&settings.cross_formats);
         Ok(Self { filters: Filters::new(settings, &pools)?, pools, ignore_case: settings.ignore_case })
     }
 

@@ -1,11 +1,10 @@
 //! A token as matching sees it: its class and a hash of its text, the same in every run.
 
-use std::sync::{LazyLock, OnceLock};
-
 use bytemuck::{Pod, Zeroable};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::languages::{self, Language};
+use super::{Vocabulary, Word};
+use crate::languages::Language;
 use crate::lex::{Token, TokenKind};
 
 /// Two bits of class over thirty of hash. Two different tokens in the same place of otherwise equal
@@ -86,69 +85,29 @@ fn hash_long_token(token: &[u8]) -> u32 {
     xxh3_64(token) as u32 & HASH_MASK
 }
 
-/// A set of hashes in buckets of four, so that a look-up is one comparison and no branch.
-struct Keywords {
-    buckets: Vec<[u32; 4]>,
-}
-
-impl Keywords {
-    const EMPTY: u32 = u32::MAX;
-
-    fn new(words: &str) -> Self {
-        let mut hashes: Vec<u32> =
-            words.split_whitespace().map(|word| hash_token(word.as_bytes(), 0, word.len())).collect();
-        hashes.sort_unstable();
-        hashes.dedup();
-        let fill = |size: usize| {
-            let mut buckets = vec![[Self::EMPTY; 4]; size];
-            for &hash in &hashes {
-                *buckets[hash as usize % size].iter_mut().find(|slot| **slot == Self::EMPTY)? = hash;
-            }
-            Some(buckets)
-        };
-        let buckets = (0..CLASS_SHIFT).find_map(|bits| fill(1 << bits));
-        Self { buckets: buckets.expect("distinct hashes part in the end") }
-    }
-
-    fn of(language: &Language, lower_case: bool) -> &'static Self {
-        static TABLES: LazyLock<Vec<[OnceLock<Keywords>; 2]>> =
-            LazyLock::new(|| languages::all().iter().map(|_| Default::default()).collect());
-        TABLES[language.index][usize::from(lower_case)].get_or_init(|| match lower_case {
-            true => Self::new(&language.keywords.to_lowercase()),
-            false => Self::new(language.keywords),
-        })
-    }
-
-    #[inline]
-    fn contains(&self, hash: u32) -> bool {
-        let bucket = &self.buckets[hash as usize & (self.buckets.len() - 1)];
-        bucket.iter().fold(false, |found, &slot| found | (slot == hash))
-    }
-
-    #[inline]
-    fn class(&self, kind: TokenKind, hash: u32) -> Class {
-        let class = match kind {
-            TokenKind::Name => Class::Name,
-            TokenKind::String => Class::String,
-            TokenKind::Number => Class::Number,
-            TokenKind::Operator | TokenKind::Text | TokenKind::Comment => Class::Fixed,
-        };
-        std::hint::select_unpredictable(self.contains(hash), Class::Fixed, class)
-    }
+#[inline]
+fn class_of(kind: TokenKind, hash: u32, keywords: &Vocabulary<()>) -> Class {
+    let class = match kind {
+        TokenKind::Name => Class::Name,
+        TokenKind::String => Class::String,
+        TokenKind::Number => Class::Number,
+        TokenKind::Operator | TokenKind::Text | TokenKind::Comment => Class::Fixed,
+    };
+    std::hint::select_unpredictable(keywords.contains(Word(hash)), Class::Fixed, class)
 }
 
 /// Appends a symbol for each token, telling names from the keywords of `language`.
 pub fn append(text: &str, tokens: &[Token], language: &Language, ignore_case: bool, out: &mut Vec<Symbol>) {
     let raw_hash = |token: &Token| hash_token(text.as_bytes(), token.start as usize, token.end as usize);
     if !ignore_case && !language.keywords_ignore_case {
-        let keywords = Keywords::of(language, false);
+        let keywords = Vocabulary::keywords(language, false);
         out.extend(tokens.iter().map(|token| {
             let hash = raw_hash(token);
-            Symbol::new(keywords.class(token.kind, hash), hash)
+            Symbol::new(class_of(token.kind, hash, keywords), hash)
         }));
         return;
     }
-    let keywords = Keywords::of(language, true);
+    let keywords = Vocabulary::keywords(language, true);
     let mut folded = String::new();
     out.extend(tokens.iter().map(|token| {
         folded.clear();
@@ -161,7 +120,7 @@ pub fn append(text: &str, tokens: &[Token], language: &Language, ignore_case: bo
         }
         let folded_hash = hash_token(folded.as_bytes(), 0, folded.len());
         let hash = if ignore_case { folded_hash } else { raw_hash(token) };
-        Symbol::new(keywords.class(token.kind, folded_hash), hash)
+        Symbol::new(class_of(token.kind, folded_hash, keywords), hash)
     }));
 }
 

@@ -1,5 +1,6 @@
 //! Recognises given words among symbols, whether or not a language reserves them.
 
+use std::hint::select_unpredictable;
 use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
@@ -9,7 +10,7 @@ use crate::languages::{self, Language, WordRole};
 
 /// A token's text alone, as a hash.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Word(u32);
+pub struct Word(pub(super) u32);
 
 impl Word {
     pub fn new(text: &str) -> Self {
@@ -33,57 +34,76 @@ impl From<Symbol> for Word {
     }
 }
 
-/// Gives some words a meaning. Each has a slot of its own, since ranking looks up every duplicated token.
+/// Gives some words a meaning. They lie in buckets of four, so that a look-up takes no branch: every token
+/// of a scan is looked up among the keywords.
 #[derive(Debug)]
 pub struct Vocabulary<T> {
-    /// By the low bits of a word, its position in `entries`.
-    slots: Vec<u8>,
-    /// The first is for the empty slots.
-    entries: Vec<(Word, Option<T>)>,
+    words: Vec<[u32; 4]>,
+    meanings: Vec<[Option<T>; 4]>,
 }
 
 impl<T: Copy> Vocabulary<T> {
     /// Each meaning comes with its words, separated by spaces. A word that is given twice has the later one.
     pub fn new<'a>(meanings: impl IntoIterator<Item = (T, &'a str)>) -> Self {
-        let mut table = FxHashMap::default();
-        for (meaning, words) in meanings {
-            for word in words.split_whitespace() {
-                // Symbols are of lower-case text when case is ignored.
-                table.extend([word, &word.to_lowercase()].map(|text| (Word::new(text), Some(meaning))));
-            }
-        }
-        let entries: Vec<_> = [(Word(0), None)].into_iter().chain(table).collect();
+        let with_meaning = |(meaning, words)| Word::all(words).into_iter().map(move |word| (word.0, meaning));
+        let table: FxHashMap<u32, T> = meanings.into_iter().flat_map(with_meaning).collect();
         let fill = |size: usize| {
-            let mut slots = vec![0; size];
-            for (position, (word, _)) in (1..).zip(&entries[1..]) {
-                (std::mem::replace(&mut slots[word.0 as usize % size], position) == 0).then_some(())?;
+            let mut filled = Self { words: vec![[u32::MAX; 4]; size], meanings: vec![[None; 4]; size] };
+            for (&word, &meaning) in &table {
+                let bucket = word as usize % size;
+                let free = filled.meanings[bucket].iter().position(Option::is_none)?;
+                (filled.words[bucket][free], filled.meanings[bucket][free]) = (word, Some(meaning));
             }
-            Some(slots)
+            Some(filled)
         };
-        Self { slots: (6..=30).find_map(|bits| fill(1 << bits)).expect("words differ in some bit"), entries }
+        (0..30).find_map(|bits| fill(1 << bits)).expect("distinct hashes part in the end")
+    }
+
+    #[inline]
+    pub fn contains(&self, Word(word): Word) -> bool {
+        let bucket = &self.words[word as usize & (self.words.len() - 1)];
+        bucket.iter().fold(false, |found, &known| found | (known == word))
     }
 
     #[inline]
     pub fn get(&self, word: impl Into<Word>) -> Option<T> {
-        let word = word.into();
-        let (known, meaning) =
-            self.entries[usize::from(self.slots[word.0 as usize & (self.slots.len() - 1)])];
-        std::hint::select_unpredictable(known == word, meaning, None)
+        let Word(word) = word.into();
+        let bucket = word as usize & (self.words.len() - 1);
+        let entries = self.words[bucket].iter().zip(self.meanings[bucket]);
+        entries.fold(None, |found, (&known, meaning)| select_unpredictable(known == word, meaning, found))
+    }
+}
+
+/// A language's vocabularies, each made when first needed.
+#[derive(Default)]
+struct Vocabularies {
+    /// As written, and in lower case.
+    keywords: [OnceLock<Vocabulary<()>>; 2],
+    roles: OnceLock<Vocabulary<WordRole>>,
+}
+
+static BY_LANGUAGE: LazyLock<Vec<Vocabularies>> =
+    LazyLock::new(|| languages::all().iter().map(|_| Vocabularies::default()).collect());
+
+impl Vocabulary<()> {
+    pub(super) fn keywords(language: &Language, lower_case: bool) -> &'static Self {
+        BY_LANGUAGE[language.index].keywords[usize::from(lower_case)].get_or_init(|| match lower_case {
+            true => Self::new([((), &*language.keywords.to_lowercase())]),
+            false => Self::new([((), language.keywords)]),
+        })
     }
 }
 
 impl Vocabulary<WordRole> {
     pub fn of(language: &Language) -> &'static Self {
-        static ALL: LazyLock<Vec<OnceLock<Vocabulary<WordRole>>>> =
-            LazyLock::new(|| languages::all().iter().map(|_| OnceLock::new()).collect());
-        ALL[language.index].get_or_init(|| Self::new(language.word_roles()))
+        BY_LANGUAGE[language.index].roles.get_or_init(|| Self::new(language.word_roles()))
     }
 
     /// A word has its role only where the language reserves it.
     #[inline]
     pub fn role(&self, symbol: Symbol) -> WordRole {
         let role = self.get(symbol).unwrap_or_default();
-        std::hint::select_unpredictable(symbol.class() == Class::Fixed, role, WordRole::Other)
+        select_unpredictable(symbol.class() == Class::Fixed, role, WordRole::Other)
     }
 
     pub fn role_of_text(&self, text: &str) -> WordRole {

@@ -2,10 +2,11 @@
 //!
 //! What depends on other files (packages, `go.mod`) is looked up when a helper is shown, so that it is never stale.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::script_imports::{self, ImportExtensions};
 use crate::languages::{ImportLine, ModulePath};
+use crate::select::{paths, read_inside};
 
 const PYTHON_PROJECT_FILES: &[&str] = &["pyproject.toml", "setup.py", "setup.cfg", "manage.py"];
 
@@ -128,10 +129,8 @@ fn dotted(path: &Path, separator: &str, folder_files: &[&str]) -> Option<String>
 }
 
 fn go_package(path: &Path, importer: Importer) -> Option<String> {
-    // A link could lead out of the project.
-    let has_manifest =
-        |folder: &&Path| folder.join("go.mod").symlink_metadata().is_ok_and(|found| found.is_file());
-    let root = importer.folders_above(path).find(has_manifest)?;
+    let (root, manifest) =
+        importer.folders_above(path).find_map(|folder| Some((folder, read_inside(folder, "go.mod")?)))?;
     let internal =
         importer.folders_above(path).find(|folder| folder.ends_with("internal")).and_then(Path::parent);
     if internal.zip(importer.file).is_some_and(|(owner, file)| !file.starts_with(owner)) {
@@ -141,8 +140,7 @@ fn go_package(path: &Path, importer: Importer) -> Option<String> {
     if let Some(vendored) = folder.strip_prefix("vendor/") {
         return Some(vendored.to_owned());
     }
-    let manifest = std::fs::read_to_string(root.join("go.mod")).ok()?;
-    let mut words = manifest.trim_start_matches('\u{feff}').lines().map(str::split_whitespace);
+    let mut words = manifest.lines().map(str::split_whitespace);
     let module =
         words.find_map(|mut line| (line.next() == Some("module")).then(|| line.next())?)?.trim_matches('"');
     Some(format!("{module}/{folder}").trim_end_matches('/').to_owned())
@@ -150,9 +148,5 @@ fn go_package(path: &Path, importer: Importer) -> Option<String> {
 
 /// From one absolute folder to a path, with `/`.
 pub(super) fn relative_path(from: &Path, to: &Path) -> String {
-    let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other).count();
-    let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    let parts: Vec<_> =
-        up.chain(to.components().skip(shared)).map(|part| part.as_os_str().to_string_lossy()).collect();
-    parts.join("/")
+    paths::display(paths::relative_to(to, from))
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::languages::Purpose;
 use crate::model::Holder;
-use crate::select::read_head;
+use crate::select::read_inside;
 use crate::source::Source;
 
 /// Where notices are the rule, the owner is named by this share of them, and by at least this many.
@@ -31,9 +31,7 @@ pub fn of(project: &Path, sources: &[Arc<Source>]) -> Option<Holder> {
 }
 
 fn licensor(project: &Path) -> Option<Holder> {
-    let mut files = LICENCE_FILES.iter().map(|name| project.join(name));
-    let file = files.find(|file| file.symlink_metadata().is_ok_and(|found| found.is_file()))?;
-    let holder = Holder::of(&encoding_rs::UTF_8.decode(&read_head(&file)).0);
+    let holder = Holder::of(&LICENCE_FILES.iter().find_map(|name| read_inside(project, name))?);
     // The GNU licences open with the notice for their own text.
     holder.filter(|_| holder != Holder::of("Copyright Free Software Foundation"))
 }

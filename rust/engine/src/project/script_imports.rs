@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::imports::{Export, Importer, relative_path};
+use crate::select::read_inside;
 
 const EXTENSIONS: [&str; 3] = ["", "js", "ts"];
 const ENTRY_POINTS: [&str; 6] =
     ["src/index.ts", "src/index.tsx", "src/index.js", "index.ts", "index.tsx", "index.js"];
-const MAX_READ_BYTES: u64 = 1 << 20;
 
 /// The extension that each file's relative imports carry, which may be empty.
 #[derive(Debug, Default)]
@@ -74,14 +74,7 @@ fn workspace_package(path: &Path, export: &Export, importer: Importer) -> Option
     if Some(root) == package_of(importer.file?) {
         return None;
     }
-    let read = |name: &str| {
-        let file = root.join(name);
-        // A link could lead out of the project.
-        let is_plain = file.canonicalize().ok()? == root.canonicalize().ok()?.join(name);
-        let is_small = file.metadata().is_ok_and(|found| found.is_file() && found.len() <= MAX_READ_BYTES);
-        let bytes = (is_plain && is_small).then(|| std::fs::read(&file).ok())??;
-        Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-    };
+    let read = |name| read_inside(root, name);
     let (entry, text) = ENTRY_POINTS.into_iter().find_map(|name| Some((root.join(name), read(name)?)))?;
     let module = relative_path(entry.parent()?, &path.with_extension(""));
     let exports_all = |line: &str| line.starts_with("export * from") && line.contains(&format!("./{module}"));

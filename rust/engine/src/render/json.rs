@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Located;
+use super::brief::Lines;
 use super::family::Describer;
 use super::text::write_joined;
 use crate::analyse::families::Family;
@@ -65,14 +66,10 @@ pub struct InCell {
 
 impl InCell {
     pub fn of(report: &Report, fragment: Fragment) -> Option<Self> {
-        let source = report.source(fragment);
-        let cell = source.cell_at(fragment.start)?;
-        let (start, end) = source.line_range(fragment).into_inner();
-        Some(Self {
-            cell: cell.number,
-            cell_end: end - cell.lines.start,
-            cell_start: start - cell.lines.start,
-        })
+        // Spares an ordinary file the search for its lines.
+        report.source(fragment).cells.first()?;
+        let Lines { start, end, cell } = Lines::of(report, fragment);
+        cell.map(|cell| Self { cell, cell_end: end, cell_start: start })
     }
 }
 

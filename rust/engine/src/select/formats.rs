@@ -29,21 +29,37 @@ impl Formats {
             by_extension: custom_table(&settings.formats_exts, extension),
             wanted: FxHashSet::default(),
         };
-        formats.wanted = settings.format.iter().map(|name| formats.check(name)).collect::<Result<_>>()?;
+        formats.wanted =
+            settings.format.iter().map(|name| formats.check("format", name)).collect::<Result<_>>()?;
         Ok(formats)
     }
 
-    pub fn check(&self, name: &str) -> Result<Arc<str>> {
-        let known = || self.built_in.iter().chain(self.by_name.values()).chain(self.by_extension.values());
-        if let Some(format) = known().find(|format| &*format.name == name) {
-            return Ok(format.name.clone());
-        }
-        let hint = match languages::by_alias(name.trim_start_matches('.')) {
-            Some(language) => format!("; did you mean \"{}\"?", language.name),
-            None => did_you_mean(name, known().map(|format| &*format.name)),
+    /// `option` is the one that gave the name.
+    pub fn check(&self, option: &'static str, name: &str) -> Result<Arc<str>> {
+        let hint = match self.by_alias(name) {
+            Some(format) if &*format.name == name => return Ok(format.name.clone()),
+            Some(format) => format!("; did you mean \"{}\"?", format.name),
+            None => did_you_mean(name, self.all().map(|format| &*format.name)),
         };
-        let list = OptionName("list");
-        Err(Error::setting("format", format!("unknown format {name:?}{hint} ({list} shows them all)")))
+        Err(Error::setting(
+            option,
+            format!("unknown format {name:?}{hint} ({} shows them all)", OptionName("list")),
+        ))
+    }
+
+    /// A format by its name, an extension or a common alias.
+    pub fn by_alias(&self, alias: &str) -> Option<&Format> {
+        let alias = alias.trim().trim_start_matches('.');
+        let own = self
+            .all()
+            .find(|format| &*format.name == alias)
+            .or(self.by_name.get(alias))
+            .or(self.by_extension.get(alias));
+        own.or_else(|| Some(&self.built_in[languages::by_alias(alias)?.index]))
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Format> {
+        self.built_in.iter().chain(self.by_name.values()).chain(self.by_extension.values())
     }
 
     /// `head` is called only when the name says nothing.

@@ -95,6 +95,12 @@ pub fn read_text(path: &Path) -> Option<String> {
     Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
+/// The text of a file below a folder, unless a link leads to it, which could lead out of the project.
+pub fn read_inside(folder: &Path, name: &str) -> Option<String> {
+    let file = folder.join(name).canonicalize().ok()?;
+    (file == folder.canonicalize().ok()?.join(name)).then(|| read_text(&file))?
+}
+
 /// Enough of a regular file to see its shebang.
 pub fn read_head(path: &Path) -> Vec<u8> {
     read_start(path, HEAD_SIZE).unwrap_or_default()

@@ -21,7 +21,7 @@ use serde::Serialize;
 use self::formats::Formats;
 use self::globs::Globs;
 use self::listing::EntryKind;
-pub(crate) use self::listing::{MAX_RULES_SIZE, read_head};
+pub(crate) use self::listing::{MAX_RULES_SIZE, read_head, read_inside};
 use self::paths::{display, normalize, relative_to, resolve};
 use self::presets::Presets;
 pub use self::presets::{PresetSummary, list_presets};
@@ -114,7 +114,7 @@ pub struct Selector {
     own_files: Vec<PathBuf>,
     ignore: Globs,
     pattern: Globs,
-    formats: Formats,
+    pub formats: Formats,
     presets: Option<Presets>,
 }
 

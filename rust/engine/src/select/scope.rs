@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::globs::Globs;
 use super::paths::normalize;
 use super::{Format, SelectedFile, Selector};
-use crate::{Error, Result};
+use crate::Result;
 
 const OPTION: &str = "overrides";
 
@@ -21,12 +21,7 @@ impl Scope {
     pub fn new(selector: &Arc<Selector>, globs: &[String], formats: &[String]) -> Result<Self> {
         let settings = selector.settings();
         let project = normalize(&settings.working_directory.join(&settings.project_directory));
-        let check = |name: &String| {
-            selector.formats.check(name).map_err(|error| match error {
-                Error::Setting { problem, .. } => Error::setting(OPTION, problem),
-                other => other,
-            })
-        };
+        let check = |name: &String| selector.formats.check(OPTION, name);
         Ok(Self {
             selector: Arc::clone(selector),
             globs: Globs::new(OPTION, globs, &project)?,

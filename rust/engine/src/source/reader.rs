@@ -46,6 +46,9 @@ thread_local! {
 
 impl Reader {
     pub fn new(settings: &Settings, selector: Arc<Selector>) -> Result<Self> {
+        for format in settings.cross_formats.iter().flatten() {
+            selector.formats.check("cross_formats", format)?;
+        }
         Ok(Self {
             reading: Arc::new(Reading::new(settings)?),
             minimums: MinimumRules::new(settings, &selector)?,

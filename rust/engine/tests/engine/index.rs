@@ -11,6 +11,8 @@ use twinspot_engine::report::Report;
 use twinspot_engine::settings::{Detection, Renaming, Settings};
 
 use crate::support::{Random, in_folder, pair_lines, settings};
+use twinspot_engine::clone::{Kind, Pair};
+use twinspot_engine::detect::syntax::Grammars;
 
 const NAMES: [&str; 8] = [
     "a.js",
@@ -29,9 +31,28 @@ fn project_settings(folder: &Path) -> Settings {
     settings
 }
 
+fn pipeline(folder: &Path) -> Pipeline {
+    let grammars = Grammars::new(String::new(), Box::new(|_| Ok(tree_sitter_javascript::LANGUAGE.into())));
+    Pipeline::new(project_settings(folder), grammars).unwrap()
+}
+
 fn open(folder: &Path) -> Index {
-    Index::new(Pipeline::new(project_settings(folder), Default::default()).unwrap(), &Progress::default())
-        .unwrap()
+    Index::new(pipeline(folder), &Progress::default()).unwrap()
+}
+
+/// One of two functions, under one of several names and with one of several statements added.
+fn function(number: usize) -> String {
+    let (name, extra) =
+        (["rows", "items", "list"][number % 3], ["", "trace(1);", "seen += 1;"][number / 3 % 3]);
+    let body = [
+        format!(
+            "let sum = 0;\nfor (const row of {name}) {{\nif (row.live && row.price > limit) {{\n{extra}\nsum += round(row.price * row.count);\n}}\n}}\nreturn format(sum);"
+        ),
+        format!(
+            "const out = new Map();\nwhile ({name}.length) {{\nconst [key, value] = {name}.pop().split(limit);\n{extra}\nout.set(key.trim(), decode(value) || key);\n}}\nreturn out;"
+        ),
+    ];
+    format!("function f{number}({name}, limit) {{\n{}\n}}\n", body[number / 9 % 2])
 }
 
 fn block(number: usize) -> String {
@@ -56,8 +77,9 @@ fn after_any_updates_it_equals_a_fresh_scan() {
         max_gap_lines: 1,
         ..Detection::default()
     };
+    let similar = Detection { similarity: Some(0.8), ..Detection::default() };
     let progress = Progress::default();
-    let mut pairs = 0;
+    let (mut pairs, mut similar_pairs) = (0, 0);
     for seed in 0..12 {
         let mut random = Random(seed);
         let folder = tempfile::tempdir().unwrap();
@@ -66,7 +88,10 @@ fn after_any_updates_it_equals_a_fresh_scan() {
         let mut buffers: BTreeMap<&str, String> = BTreeMap::new();
         for step in 0..40 {
             let name = NAMES[random.below(NAMES.len())];
-            let text: String = (0..random.below(4)).map(|_| block(random.below(5))).collect();
+            let mut text: String = (0..random.below(4)).map(|_| block(random.below(5))).collect();
+            if name.ends_with(".js") {
+                text.extend((0..random.below(3)).map(|_| function(random.below(18))));
+            }
             let mut touched = vec![root.join(name)];
             match random.below(10) {
                 0 => _ = fs::remove_file(root.join(name)),
@@ -100,16 +125,36 @@ fn after_any_updates_it_equals_a_fresh_scan() {
                 let text = buffers.get(name).cloned().or_else(|| fs::read_to_string(root.join(name)).ok());
                 text.inspect(|text| write(saved.path(), name, text));
             }
-            let fresh = Pipeline::new(project_settings(saved.path()), Default::default())
-                .unwrap()
-                .scan(&progress)
-                .unwrap();
-            let live = index.project_report(&Detection::default(), &progress).unwrap();
-            assert_eq!(outcome(&live), outcome(&fresh), "seed {seed}, step {step}");
-            pairs += fresh.pairs.len();
+            for detection in [&Detection::default(), &similar] {
+                let fresh = pipeline(saved.path()).with_detection(detection.clone()).scan(&progress).unwrap();
+                let live = index.project_report(detection, &progress).unwrap();
+                assert_eq!(outcome(&live), outcome(&fresh), "seed {seed}, step {step}");
+                pairs += fresh.pairs.len();
+
+                // The scan and the live search shortlist in their own ways, and must agree on what they find.
+                for pair in fresh.pairs.iter().filter(|pair| pair.kind == Kind::Ast) {
+                    let [original, copy] = pair.sides().map(|side| fresh.place(side));
+                    let live = index.file_report(Path::new(&copy.name), detection).unwrap().unwrap();
+                    let is_same = |found: &Pair| {
+                        let [first, second] = found.sides().map(|side| live.place(side));
+                        let has_same_score = found.kind != Kind::Ast || found.similarity == pair.similarity;
+                        first.name == original.name
+                            && first.start <= original.end
+                            && original.start <= first.end
+                            && second.start <= copy.start
+                            && copy.end <= second.end
+                            && has_same_score
+                    };
+                    assert!(
+                        live.pairs.iter().any(is_same),
+                        "seed {seed}, step {step}: {copy:?} ~ {original:?}"
+                    );
+                    similar_pairs += 1;
+                }
+            }
 
             let mut rebuilt = open(saved.path());
-            for detection in [&Detection::default(), &loose] {
+            for detection in [&Detection::default(), &loose, &similar] {
                 let answer = |index: &mut Index| {
                     index.file_report(Path::new(name), detection).unwrap().as_deref().map(outcome)
                 };
@@ -117,7 +162,7 @@ fn after_any_updates_it_equals_a_fresh_scan() {
             }
         }
     }
-    assert!(pairs > 100, "only {pairs} pairs were compared");
+    assert!(pairs > 100 && similar_pairs > 100, "only {pairs} and {similar_pairs} pairs were compared");
 }
 
 #[test]

@@ -3,7 +3,9 @@
 mod baseline;
 mod brute_force;
 mod index;
+mod layers;
 mod lexing;
 mod outline;
 mod select;
+mod settings;
 mod support;

@@ -1,4 +1,6 @@
 //! How much a family is worth fixing: size × copies × logic × place. `docs/families.md` explains it.
+//!
+//! The weights here and in [`logic`] are set by judgement, from `benches/first_run_labels.tsv`.
 
 use std::cmp::Reverse;
 

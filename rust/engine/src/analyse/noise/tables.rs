@@ -23,7 +23,7 @@ enum RowToken {
 
 static ROW_TOKENS: LazyLock<Vocabulary<RowToken>> = LazyLock::new(|| {
     Vocabulary::new([
-        (RowToken::Constant, "true false null nil None True False NULL nullptr undefined"),
+        (RowToken::Constant, "true false null nil None none True False NULL nullptr undefined"),
         (RowToken::Open, "( [ {"),
         (RowToken::Close, ") ] }"),
         (RowToken::Comma, ","),

@@ -1,6 +1,7 @@
 //! Turns evidence into a score from 0 to 1, and decides what is worth showing.
 //!
-//! The weights of a draft's signals are log-odds. `benches/retrieval/fit.py` fits them.
+//! The weights of a draft's signals are log-odds, raised so that a miss costs more than a wrong suggestion.
+//! `benches/retrieval/fit.py` fits them again, to like but not equal values. The rest are set by judgement.
 
 use serde::Serialize;
 

@@ -11,7 +11,7 @@ use crate::detect::syntax::{Label, Shape};
 /// A stricter ratio than this asks for a higher score, but not for less doubt.
 const USUAL_RATIO: f64 = 0.8;
 
-// The weights are tuned on `benches.accuracy` and `benches.accuracy.pairs`.
+// The weights are set by judgement. Check a change with `benches.accuracy` and `benches.accuracy.pairs`.
 /// In labels, for each member, called or type name that stands in place of another, when none is shared.
 const REPLACED_NAME: f64 = 6.0;
 /// In labels, for each such literal in functions without logic whose locals are the same. Those are scripts

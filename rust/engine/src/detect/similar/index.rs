@@ -142,7 +142,7 @@ impl FunctionIndex {
 
 impl IndexedFunction {
     fn all_in(source: &Arc<Source>) -> Vec<Self> {
-        let functions = Sketched::all_in(source).into_iter().flatten();
+        let functions = Sketched::all_in(SourceId(0), source).into_iter().flatten();
         functions
             .map(|sketched| Self { source: Arc::clone(source), sketched, shape: OnceLock::new() })
             .collect()
@@ -159,10 +159,6 @@ impl IndexedFunction {
     }
 
     fn compared(&self) -> Option<Compared<'_>> {
-        Some(Compared {
-            source: SourceId(0),
-            function: &self.sketched.function,
-            shape: self.shape.get()?.as_ref()?,
-        })
+        Some(self.sketched.compared(self.shape.get()?.as_ref()?))
     }
 }

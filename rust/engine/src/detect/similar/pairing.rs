@@ -9,7 +9,7 @@ use super::candidates::{Ballot, Candidates};
 use super::lcs::Lcs;
 use super::score::similarity;
 use super::shapes::Shapes;
-use super::sketched::{self, Compared, Sketched};
+use super::sketched::{self, Sketched};
 
 use crate::Result;
 use crate::cache::Cache;
@@ -31,12 +31,6 @@ pub struct PairSearch<'a> {
     pub filter: &'a PathFilter,
     pub ratio: f64,
     pub progress: &'a Progress,
-}
-
-/// A function and its source. The search knows it by its position in a list sorted by pool and then by place.
-struct Placed {
-    source: SourceId,
-    sketched: Sketched,
 }
 
 /// A function, and the earlier ones that may be its original.
@@ -66,31 +60,30 @@ impl PairSearch<'_> {
         Ok((pairs_of(matches, &functions, &parsed), all_read && all_parsed))
     }
 
-    /// Also says whether every source could be read again.
-    fn functions(&self) -> Result<(Vec<Placed>, bool)> {
+    /// Sorted by pool and then by place; the search knows a function by its position here. Also says whether
+    /// every source could be read again.
+    fn functions(&self) -> Result<(Vec<Sketched>, bool)> {
         self.progress.begin("finding functions", self.sources.len())?;
-        let find = |source: &Arc<Source>| {
+        let find = |(id, source): (usize, &Arc<Source>)| {
             self.progress.advance();
-            self.progress.check().map(|()| Sketched::all_in(source))
+            self.progress.check().map(|()| Sketched::all_in(SourceId(id as u32), source))
         };
-        let by_source: Vec<_> = self.sources.par_iter().with_max_len(8).map(find).collect::<Result<_>>()?;
+        let by_source: Vec<_> =
+            self.sources.par_iter().enumerate().with_max_len(8).map(find).collect::<Result<_>>()?;
         let all_read = by_source.iter().all(Option::is_some);
-        let mut functions = Vec::new();
-        for (source, found) in (0..).map(SourceId).zip(by_source) {
-            functions.extend(found.into_iter().flatten().map(|sketched| Placed { source, sketched }));
-        }
-        functions.sort_by_cached_key(|placed| placed.sketched.pool);
+        let mut functions: Vec<_> = by_source.into_iter().flatten().flatten().collect();
+        functions.sort_by_cached_key(|sketched| sketched.pool);
         Ok((functions, all_read))
     }
 
-    fn shortlists(&self, functions: &[Placed], copied: &CopiedLines) -> Result<Vec<Shortlist>> {
+    fn shortlists(&self, functions: &[Sketched], copied: &CopiedLines) -> Result<Vec<Shortlist>> {
         self.progress.begin("comparing functions", functions.len())?;
         let mut shortlists = Vec::new();
         let mut first = 0;
-        for pool in functions.chunk_by(|a, b| a.sketched.pool == b.sketched.pool) {
+        for pool in functions.chunk_by(|a, b| a.pool == b.pool) {
             let candidates =
-                Candidates::new(pool.iter().map(|placed| &placed.sketched.sketch).collect(), self.progress)?;
-            let shortlist = |ballot: &mut Ballot, (position, copy): (usize, &Placed)| {
+                Candidates::new(pool.iter().map(|sketched| &sketched.sketch).collect(), self.progress)?;
+            let shortlist = |ballot: &mut Ballot, (position, copy): (usize, &Sketched)| {
                 self.progress.advance();
                 if self.progress.is_cancelled() || copied.holds(self.sources, copy) {
                     return None;
@@ -107,15 +100,14 @@ impl PairSearch<'_> {
         Ok(shortlists)
     }
 
-    fn may_pair(&self, a: &Placed, b: &Placed) -> bool {
-        self.filter.allow(a.source, b.source)
-            && !(a.source == b.source && a.sketched.function.overlaps(&b.sketched.function))
+    fn may_pair(&self, a: &Sketched, b: &Sketched) -> bool {
+        self.filter.allow(a.source, b.source) && !(a.source == b.source && a.function.overlaps(&b.function))
     }
 
     /// Also says whether every source could be read again.
     fn parse(
         &self,
-        functions: &[Placed],
+        functions: &[Sketched],
         shortlists: &[Shortlist],
         shapes: &Shapes<'_>,
     ) -> Result<(Parsed, bool)> {
@@ -129,7 +121,7 @@ impl PairSearch<'_> {
             let parse_all = |document: &Document| {
                 let parse = |&position: &usize| {
                     self.progress.advance();
-                    Ok((position, shapes.of(&functions[position].sketched.text(document), self.progress)?))
+                    Ok((position, shapes.of(&functions[position].text(document), self.progress)?))
                 };
                 wanted.par_iter().with_min_len(32).map(parse).collect::<Result<Vec<_>>>()
             };
@@ -151,12 +143,12 @@ impl PairSearch<'_> {
     /// Of equally good originals the first wins, so that equal functions form a star.
     fn best_matches(
         &self,
-        functions: &[Placed],
+        functions: &[Sketched],
         shortlists: &[Shortlist],
         parsed: &Parsed,
     ) -> Result<Vec<BestMatch>> {
         self.progress.begin("scoring functions", shortlists.len())?;
-        let compared = |position| compared(functions, parsed, position);
+        let compared = |position: usize| Some(functions[position].compared(parsed[position].as_ref()?));
         let best = |lcs: &mut Lcs, &Shortlist { copy, ref originals }: &Shortlist| {
             self.progress.advance();
             self.progress.check().ok()?;
@@ -172,25 +164,21 @@ impl PairSearch<'_> {
     }
 }
 
-fn compared<'a>(functions: &'a [Placed], parsed: &'a Parsed, position: usize) -> Option<Compared<'a>> {
-    let Placed { source, sketched } = &functions[position];
-    Some(Compared { source: *source, function: &sketched.function, shape: parsed[position].as_ref()? })
-}
-
 /// Drops the copies that lie inside another copy, and groups the rest. `matches` are in the order of their copies.
-fn pairs_of(mut matches: Vec<BestMatch>, functions: &[Placed], parsed: &Parsed) -> Vec<Pair> {
-    let mut outer: Option<&Placed> = None;
+fn pairs_of(mut matches: Vec<BestMatch>, functions: &[Sketched], parsed: &Parsed) -> Vec<Pair> {
+    let mut outer: Option<&Sketched> = None;
     matches.retain(|found| {
         let copy = &functions[found.copy];
-        let is_nested = outer.is_some_and(|outer| {
-            outer.source == copy.source && outer.sketched.function.overlaps(&copy.sketched.function)
-        });
+        let is_nested =
+            outer.is_some_and(|outer| outer.source == copy.source && outer.function.overlaps(&copy.function));
         if !is_nested {
             outer = Some(copy);
         }
         !is_nested
     });
-    let side = |position| compared(functions, parsed, position).expect("a match was parsed");
+    let side = |position: usize| {
+        functions[position].compared(parsed[position].as_ref().expect("a match was parsed"))
+    };
     // A function has one original, which comes before it, so it joins that one's group.
     let mut group_of: Vec<Option<u32>> = vec![None; functions.len()];
     let mut unused_groups = 0..;
@@ -215,8 +203,8 @@ impl CopiedLines {
         Self(copies)
     }
 
-    fn holds(&self, sources: &[Arc<Source>], placed: &Placed) -> bool {
-        let (source, first, last) = lines_of(sources, placed.source, placed.sketched.function.tokens.clone());
+    fn holds(&self, sources: &[Arc<Source>], sketched: &Sketched) -> bool {
+        let (source, first, last) = lines_of(sources, sketched.source, sketched.function.tokens.clone());
         let starting_before = &self.0[..self.0.partition_point(|copy| (copy.0, copy.1) <= (source, first))];
         starting_before.last().is_some_and(|copy| copy.0 == source && copy.2 >= last)
     }

@@ -12,6 +12,7 @@ use crate::source::Source;
 const MIN_CALLBACK_TOKENS: usize = 50;
 
 pub struct Sketched {
+    pub source: SourceId,
     pub function: Function,
     pub pool: Pool,
     pub sketch: Sketch,
@@ -20,7 +21,7 @@ pub struct Sketched {
 
 impl Sketched {
     /// The functions that are long enough to compare, in source order; `None` if the file has changed.
-    pub fn all_in(source: &Source) -> Option<Vec<Self>> {
+    pub fn all_in(id: SourceId, source: &Source) -> Option<Vec<Self>> {
         // A short embedded block has no stream of its own.
         let may_hold_code = source.streams.iter().map(|stream| stream.format.language).any(|language| {
             language.grammar.is_some() || matches!(language.purpose, Purpose::Markup | Purpose::Prose)
@@ -33,11 +34,11 @@ impl Sketched {
             let callables = definitions
                 .iter()
                 .filter(|found| found.kind.is_callable() && found.language.grammar.is_some());
-            callables.filter_map(|definition| Self::new(definition, source, document)).collect()
+            callables.filter_map(|definition| Self::new(definition, id, source, document)).collect()
         })
     }
 
-    fn new(definition: &Definition<'_>, source: &Source, document: &Document) -> Option<Self> {
+    fn new(definition: &Definition<'_>, id: SourceId, source: &Source, document: &Document) -> Option<Self> {
         let (function, language) = (document.function(definition), definition.language);
         let is_callback = definition.name.is_empty() && definition.parent.is_some();
         let least = if is_callback { MIN_CALLBACK_TOKENS } else { 1 };
@@ -57,7 +58,11 @@ impl Sketched {
             let (pool, symbols) = source.reading.read_as(&language.into(), &document.text, tokens);
             (pool, sketch(&symbols))
         };
-        Some(Self { function, pool, sketch, language })
+        Some(Self { source: id, function, pool, sketch, language })
+    }
+
+    pub fn compared<'a>(&'a self, shape: &'a Shape) -> Compared<'a> {
+        Compared { source: self.source, function: &self.function, shape }
     }
 
     pub fn text(&self, document: &Document) -> FunctionText<'_> {
