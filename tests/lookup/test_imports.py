@@ -7,6 +7,7 @@ JS = "function twice(n) { return n * 2; }"
 PY = "def twice(n):\n    return n * 2\n"
 GO = "package calc\nfunc Twice(n int) int { return n * 2 }\n"
 JAVA = "package a.b;\npublic class Calc {\n  public static int twice(int n) { return n * 2; }\n}\n"
+LUA = "local M = {}\nfunction M.twice(n)\n  return n * 2\nend\nreturn M\n"
 
 
 def import_line(project, name, text, target, others):
@@ -76,6 +77,10 @@ def test_python(project, name, others, module):
         ("src/calc/mod.rs", "pub fn twice(n: u8) -> u8 { n * 2 }", None, "use crate::calc::twice;"),
         ("a/b/Calc.java", JAVA, "c/B.java", "import a.b.Calc;"),
         ("lib/calc.rb", "def twice(n)\n  n * 2\nend\n", "b.rb", 'require_relative "lib/calc"'),
+        ("lib/util/calc.dart", "int twice(int n) => n * 2;", "lib/b.dart", "import 'util/calc.dart';"),
+        ("lua/shop/calc.lua", LUA, "lua/b.lua", 'local calc = require("shop.calc")'),
+        ("shop/calc/init.lua", LUA, "b.lua", 'local calc = require("shop.calc")'),
+        ("calc.lua", "local function twice(n)\n  return n * 2\nend\n", "b.lua", None),
     ],
 )
 def test_methods_and_other_languages(project, name, text, target, expected):
@@ -105,3 +110,25 @@ def test_another_package_of_a_workspace_is_imported_by_name(project, entry, targ
     }
     line = import_line(project, "calc/src/m.ts", f"export {JS}", target, others)
     assert line == f'import {{ twice }} from "{source}";'
+
+
+@pytest.mark.parametrize(
+    ("name", "helper", "draft"),
+    [
+        (
+            "lib/text.dart",
+            "String slugify(String title) => title.trim().toLowerCase().replaceAll(RegExp('[^a-z]+'), '-');",
+            "String toSlug(String s) { return s.toLowerCase().trim().replaceAll(RegExp('[^a-z]+'), '-'); }",
+        ),
+        (
+            "lua/text.lua",
+            'function M.slugify(title)\n  return (title:lower():gsub("[^%w]+", "-"))\nend\n',
+            'local function to_slug(s)\n  local low = s:lower()\n  return low:gsub("[^%w]+", "-")\nend\n',
+        ),
+    ],
+)
+def test_a_rewrite_gets_the_helper_and_its_import(project, name, helper, draft):
+    project.write({name: helper})
+    [found] = twinspot.Index().existing(draft, name.rpartition(".")[2])
+    assert found.name == "slugify"
+    assert "text" in found.import_line

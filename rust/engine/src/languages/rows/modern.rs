@@ -79,6 +79,21 @@ const ZIG: Syntax =
 const ZIG_DEFINITIONS: &Definitions =
     &Definitions { functions: &["fn"], privacy: Privacy::Unmarked(&["pub"]), ..Definitions::BRACES };
 
+const DART_GRAMMAR: &Grammar = &Grammar {
+    name: "dart",
+    contexts: &[Grammar::IN_CLASS, Grammar::ALONE],
+    // The grammar has no node for a signature together with its body.
+    functions: "function_body",
+    blocks: "block switch_statement_case switch_statement_default",
+    names: "type_identifier",
+    literals: "decimal_integer_literal hex_integer_literal decimal_floating_point_literal string_literal \
+               symbol_literal true false",
+    arguments: "argument_part",
+    headed: "label",
+    ignored: "annotation",
+    ..Grammar::BASE
+};
+
 const DART_DEFINITIONS: &Definitions = &Definitions {
     types: &["class", "enum", "mixin", "extension"],
     privacy: Privacy::Underscore,
@@ -200,7 +215,9 @@ pub(super) const ROWS: &[Language] = &[
              return sealed set static super switch this throw true try typedef var void while with \
              yield",
         )
+        .with_words(&[(WordRole::Accessor, ".."), (WordRole::Binding, "final")])
         .with_definitions(DART_DEFINITIONS)
+        .with_grammar(DART_GRAMMAR)
         .with_imports(&["import \"", "export \"", "part \""])
         .with_import_line(ImportLine::File("import '{path}';")),
     row("groovy", &["gradle", "groovy", "gvy"], GROOVY)

@@ -160,10 +160,29 @@ const GDSCRIPT_DEFINITIONS: &Definitions = &Definitions {
     ..Definitions::ENDED
 };
 
+const LUA_GRAMMAR: &Grammar = &Grammar {
+    name: "lua",
+    functions: "function_declaration function_definition",
+    literals: "number string true false",
+    arguments: "arguments",
+    ignored: "empty_statement",
+    ..Grammar::BASE
+};
+
+const LUA_MODULES: &ModulePath = &ModulePath {
+    line: "local {module} = require(\"{path}\")",
+    roots: &["lua", "src", "lib", "."],
+    root_name: None,
+    separator: ".",
+    folder_files: &["init"],
+};
+
 const LUA_DEFINITIONS: &Definitions = &Definitions {
     functions: &["function"],
     lambdas: &["function"],
     privacy: Privacy::Marked(&["local"]),
+    // `M.wrap` belongs to a module, and `M:wrap` to an instance.
+    statics: &["."],
     ..Definitions::ENDED
 };
 
@@ -325,7 +344,10 @@ pub(super) const ROWS: &[Language] = &[
             "and break do else elseif end false for function goto if in local nil not or repeat return \
              then true until while",
         )
+        .with_words(&[(WordRole::Accessor, ":"), (WordRole::Binding, "local"), (WordRole::Comparison, "~=")])
         .with_definitions(LUA_DEFINITIONS)
+        .with_grammar(LUA_GRAMMAR)
+        .with_import_line(ImportLine::Module(LUA_MODULES))
         .with_imports(&["local _ = require", "require \"", "require ( \" )"])
         .with_test_endings(&["_spec"]),
     row("nim", &["nim", "nimble", "nims"], NIM)
