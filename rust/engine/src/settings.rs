@@ -21,10 +21,8 @@ pub struct Settings {
     pub overrides: Vec<Override>,
     pub mode: Mode,
     pub ignore_case: bool,
-
     pub ignore_annotations: bool,
     pub ignore_pattern: Vec<String>,
-
     pub min_nodes: u32,
     pub cross_formats: Vec<Vec<String>>,
     pub skip_local: bool,

@@ -23,6 +23,8 @@ pub struct Point {
     pub column: u32,
     /// 0-based, in UTF-16 units.
     pub utf16_column: u32,
+    /// 0-based, in characters.
+    pub utf32_column: u32,
     /// The offset in the file's text, in UTF-8 bytes.
     pub position: u32,
 }
@@ -149,8 +151,8 @@ fn locate(source: &Source, document: &Document, fragments: &[Fragment]) -> FileL
     offsets.sort_unstable();
     let columns = columns_at(text, &offsets);
     let point = |offset: usize, line: u32| {
-        let (column, utf16_column) = columns[offsets.partition_point(|&other| other < offset)];
-        Point { line, column, utf16_column, position: document.original_offset(offset) as u32 }
+        let position = document.original_offset(offset) as u32;
+        Point { line, position, ..columns[offsets.partition_point(|&other| other < offset)] }
     };
 
     let mut located = FileLocations::default();
@@ -174,18 +176,19 @@ fn locate(source: &Source, document: &Document, fragments: &[Fragment]) -> FileL
     located
 }
 
-/// The byte and UTF-16 columns of sorted offsets, in one pass however long the lines are.
-fn columns_at(text: &str, offsets: &[usize]) -> Vec<(u32, u32)> {
-    let (mut previous, mut column, mut utf16_column) = (0, 0, 0);
+/// The columns of sorted offsets, in one pass however long the lines are.
+fn columns_at(text: &str, offsets: &[usize]) -> Vec<Point> {
+    let (mut previous, mut point) = (0, Point::default());
     let advance = |&offset: &usize| {
-        let mut passed = &text[previous..offset];
+        let mut passed = &text[std::mem::replace(&mut previous, offset)..offset];
         if let Some(newline) = memchr::memrchr(b'\n', passed.as_bytes()) {
-            (passed, column, utf16_column) = (&passed[newline + 1..], 0, 0);
+            (passed, point) = (&passed[newline + 1..], Point::default());
         }
-        column += passed.len() as u32;
-        utf16_column += if passed.is_ascii() { passed.len() } else { passed.encode_utf16().count() } as u32;
-        previous = offset;
-        (column, utf16_column)
+        point.column += passed.len() as u32;
+        point.utf16_column +=
+            if passed.is_ascii() { passed.len() } else { passed.encode_utf16().count() } as u32;
+        point.utf32_column += passed.chars().count() as u32;
+        point
     };
     offsets.iter().map(advance).collect()
 }

@@ -15,7 +15,6 @@ use crate::progress::Progress;
 use crate::select::{MAX_RULES_SIZE, SelectedFile, StoredTree, paths};
 use crate::source::Reader;
 use crate::source::Snapshot;
-
 use crate::source::{Rejection, Source};
 use crate::{Error, Result};
 

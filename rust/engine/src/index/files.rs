@@ -67,15 +67,10 @@ impl Files {
         sources
             .retain(|source| self.get(&source.file.path).is_none_or(|old| identity(old) != identity(source)));
         for source in &sources {
-            self.remove(&source.file.path);
-            let slot = self.free.pop().unwrap_or_else(|| {
-                self.slots.push(None);
-                self.slots.len() as Slot - 1
-            });
-            self.grams.iter_mut().for_each(|grams| grams.insert(slot, source));
-            self.functions.iter_mut().for_each(|functions| functions.insert(source));
+            let known = self.by_path.get(&source.file.path).copied();
+            let slot = known.or_else(|| self.free.pop()).unwrap_or(self.slots.len() as Slot);
             self.by_path.insert(source.file.path.clone(), slot);
-            self.slots[slot as usize] = Some(Arc::clone(source));
+            self.set(slot, Some(source));
         }
         self.helpers.iter_mut().for_each(|helpers| helpers.insert(&sources));
         !sources.is_empty()
@@ -84,19 +79,23 @@ impl Files {
     /// The one place where a source leaves. Returns whether it was there.
     pub fn remove(&mut self, path: &Path) -> bool {
         let Some(slot) = self.by_path.remove(path) else { return false };
-        self.grams.iter_mut().for_each(|grams| grams.remove(slot));
-        self.functions.iter_mut().for_each(|functions| functions.remove(path));
+        self.set(slot, None);
         self.helpers.iter_mut().for_each(|helpers| helpers.remove(path));
-        self.slots[slot as usize] = None;
         self.free.push(slot);
         true
     }
 
+    fn set(&mut self, slot: Slot, source: Option<&Arc<Source>>) {
+        self.grams.iter_mut().for_each(|grams| grams.set(slot, source));
+        self.functions.iter_mut().for_each(|functions| functions.set(slot, source));
+        self.slots.resize(self.slots.len().max(slot as usize + 1), None);
+        self.slots[slot as usize] = source.cloned();
+    }
+
     pub fn functions(&mut self, pipeline: &Pipeline) -> &FunctionIndex {
-        self.functions.get_or_insert_with(|| {
-            let sources: Vec<_> = self.slots.iter().flatten().cloned().collect();
-            FunctionIndex::new(&sources, Arc::clone(&pipeline.grammars), pipeline.settings.min_nodes)
-        })
+        let Pipeline { grammars, settings, .. } = pipeline;
+        self.functions
+            .get_or_insert_with(|| FunctionIndex::new(&self.slots, Arc::clone(grammars), settings.min_nodes))
     }
 
     pub fn helpers(&mut self, pipeline: &Pipeline) -> &HelperIndex {

@@ -35,9 +35,7 @@ pub struct GramIndex {
 impl GramIndex {
     pub fn new(normalizer: Normalizer, winnowing: Winnowing, slots: &[Option<Arc<Source>>]) -> Self {
         let mut index = Self { normalizer, winnowing, postings: Postings::default(), entries: Vec::new() };
-        let entry = |(slot, source): (usize, &Option<Arc<Source>>)| {
-            source.as_ref().map_or_else(FileGrams::default, |source| index.entry(slot as Slot, source))
-        };
+        let entry = |(slot, source): (usize, &Option<_>)| index.entry(slot as Slot, source.as_ref());
         index.entries = slots.par_iter().enumerate().map(entry).collect();
         index.postings =
             Postings::new(index.entries.iter().flat_map(|entry| &entry.postings).copied().collect());
@@ -48,7 +46,8 @@ impl GramIndex {
         (self.normalizer, self.winnowing) == (normalizer, winnowing)
     }
 
-    fn entry(&self, slot: Slot, source: &Source) -> FileGrams {
+    fn entry(&self, slot: Slot, source: Option<&Arc<Source>>) -> FileGrams {
+        let Some(source) = source else { return FileGrams::default() };
         let keys = self.normalizer.keys(source);
         let (mut postings, mut scratch) = (Vec::new(), Scratch::default());
         for track in keys.tracks(SourceId(slot), source) {
@@ -60,17 +59,12 @@ impl GramIndex {
         FileGrams { keys, postings }
     }
 
-    pub fn insert(&mut self, slot: Slot, source: &Source) {
+    /// Makes `source` the one in a slot, or empties the slot.
+    pub fn set(&mut self, slot: Slot, source: Option<&Arc<Source>>) {
+        self.entries.resize_with(self.entries.len().max(slot as usize + 1), FileGrams::default);
         let entry = self.entry(slot, source);
-        self.postings.insert(entry.postings.iter().copied());
-        if self.entries.len() <= slot as usize {
-            self.entries.resize_with(slot as usize + 1, FileGrams::default);
-        }
-        self.entries[slot as usize] = entry;
-    }
-
-    pub fn remove(&mut self, slot: Slot) {
-        self.postings.remove(std::mem::take(&mut self.entries[slot as usize]).postings);
+        self.postings.remove(std::mem::replace(&mut self.entries[slot as usize], entry).postings);
+        self.postings.insert(self.entries[slot as usize].postings.iter().copied());
     }
 
     pub fn keys(&self, slot: Slot) -> &Keys {

@@ -3,10 +3,7 @@
 use std::path::Path;
 
 use super::Index;
-use crate::detect::helpers::{HelperIndex, Hit};
-use crate::languages::Language;
-use crate::project::imports::Importer;
-use crate::select::paths;
+use crate::detect::helpers::Hit;
 use crate::{Error, Result};
 
 /// A longer draft is refused.
@@ -34,7 +31,8 @@ impl Index {
             )));
         }
         let language = self.format(format)?.language;
-        Ok(self.ask(target, |helpers, importer| helpers.existing(code, language, importer, limit, explain)))
+        let helpers = self.files.helpers(&self.pipeline);
+        Ok(helpers.existing(code, language, &helpers.importer(target), limit, explain))
     }
 
     pub fn find(
@@ -44,18 +42,8 @@ impl Index {
         target: Option<&Path>,
         limit: usize,
     ) -> Result<Vec<Hit>> {
-        let language: Option<&Language> =
-            format.map(|format| self.format(format)).transpose()?.map(|format| format.language);
-        Ok(self.ask(target, |helpers, importer| helpers.find(words, language, importer, limit)))
-    }
-
-    fn ask(
-        &mut self,
-        target: Option<&Path>,
-        question: impl FnOnce(&HelperIndex, Importer) -> Vec<Hit>,
-    ) -> Vec<Hit> {
+        let language = format.map(|format| self.format(format)).transpose()?.map(|format| format.language);
         let helpers = self.files.helpers(&self.pipeline);
-        let file = target.map(|target| paths::normalize(&helpers.project().join(target)));
-        question(helpers, helpers.importer(file.as_deref()))
+        Ok(helpers.find(words, language, &helpers.importer(target), limit))
     }
 }

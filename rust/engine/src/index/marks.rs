@@ -1,16 +1,15 @@
 //! What an editor underlines in one file: each duplicated region once, with a bounded list of its copies.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::ops::Range;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::clone::{Fragment, Kind, Pair, SourceId};
-use crate::model::Document;
+use crate::analyse::locate::{Locations, Point};
+use crate::clone::{Fragment, Kind, Pair};
 use crate::render::brief::Lines;
 use crate::report::Report;
-use crate::source::Source;
 
 const MAX_MARKS: usize = 200;
 /// Each named copy may cost the lexing of its file.
@@ -69,40 +68,46 @@ impl Marks {
     pub fn of(report: &Report, encoding: Encoding) -> Self {
         let partners = report.sources.iter().map(|source| source.file.name.clone()).collect();
         let regions = regions(report);
-        let mut wanted: BTreeMap<SourceId, BTreeMap<Fragment, bool>> = BTreeMap::new();
-        for pairs in &regions {
-            let named = pairs.iter().take(MAX_NAMED_COPIES).map(|pair| pair.original);
-            for (nth, fragment) in [pairs[0].copy].into_iter().chain(named).enumerate() {
-                *wanted.entry(fragment.source).or_default().entry(fragment).or_default() |= nth == 1;
+        let shown = regions.iter().flat_map(|pairs| {
+            pairs.iter().take(MAX_NAMED_COPIES).map(|pair| pair.original).chain([pairs[0].copy])
+        });
+        let locations = Locations::new(report, shown);
+        let span = |fragment: Fragment| {
+            let (at, source) = (locations.of(fragment), report.source(fragment));
+            let column =
+                |point: Point| [point.column, point.utf16_column, point.utf32_column][encoding as usize];
+            match at.has_columns(source) {
+                true => [at.start.line - 1, column(at.start), at.end.line - 1, column(at.end)],
+                // The file has just changed on disk.
+                false if source.cells.is_empty() => [at.start.line - 1, 0, at.end.line, 0],
+                // A notebook's lines are those of its code, not of the JSON that an editor opens.
+                false => [0; 4],
             }
-        }
-        let locate = |(id, fragments): (SourceId, BTreeMap<Fragment, bool>)| {
-            let source = &*report.sources[id.index()];
-            let all = |document: Option<&Document>| -> Vec<_> {
-                let one = |(&fragment, &wants_preview)| {
-                    let text = document.filter(|_| wants_preview).map(|document| preview(document, fragment));
-                    (fragment, (span(source, document, fragment, encoding), text.unwrap_or_default()))
-                };
-                fragments.iter().map(one).collect()
-            };
-            source.open(|document| all(Some(document))).unwrap_or_else(|| all(None))
         };
-        let located: BTreeMap<_, _> = wanted.into_par_iter().flat_map_iter(locate).collect();
-
+        let preview = |fragment: Fragment| {
+            let (text, Range { start, end }) =
+                (locations.excerpt(fragment), locations.of(fragment).inner.clone());
+            let lines =
+                text[if start < PREVIEW_COLUMNS { 0 } else { start }..end].lines().take(PREVIEW_LINES);
+            lines
+                .map(|line| &line[..line.floor_char_boundary(PREVIEW_COLUMNS)])
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
         let copy = |pair: &&Pair| OtherCopy {
             name: report.source(pair.original).file.name.clone(),
             lines: Lines::of(report, pair.original),
-            span: located[&pair.original].0,
+            span: span(pair.original),
         };
         let mark = |pairs: &Vec<&Pair>| Mark {
-            span: located[&pairs[0].copy].0,
+            span: span(pairs[0].copy),
             kind: pairs[0].kind,
             format: report.stream(pairs[0].original).format.name.to_string(),
             tokens: pairs[0].tokens,
             similarity: pairs[0].score(),
             count: pairs.len(),
             copies: pairs.iter().take(MAX_NAMED_COPIES).map(copy).collect(),
-            preview: located[&pairs[0].original].1.clone(),
+            preview: preview(pairs[0].original),
         };
         Self { marks: regions.iter().map(mark).collect(), partners }
     }
@@ -126,38 +131,4 @@ fn regions(report: &Report) -> Vec<Vec<&Pair>> {
     }
     regions.sort_by_key(|region| (region[0].copy, region[0].kind));
     regions
-}
-
-/// Without a document, which is so when the file has just changed on disk, it is whole lines.
-fn span(source: &Source, document: Option<&Document>, fragment: Fragment, encoding: Encoding) -> Span {
-    let (first, last) = source.line_range(fragment).into_inner();
-    match document {
-        // A notebook's lines are those of its code, not of the JSON that an editor opens.
-        _ if !source.cells.is_empty() => [0; 4],
-        None => [first - 1, 0, last, 0],
-        Some(document) => {
-            let bytes = document.bytes_of(fragment.tokens());
-            let [start, end] = [bytes.start, bytes.end].map(|offset| {
-                let before = &document.text[line_start(&document.text, offset)..offset];
-                (match encoding {
-                    Encoding::Utf8 => before.len(),
-                    Encoding::Utf16 => before.encode_utf16().count(),
-                    Encoding::Utf32 => before.chars().count(),
-                }) as u32
-            });
-            [first - 1, start, last - 1, end]
-        }
-    }
-}
-
-fn preview(document: &Document, fragment: Fragment) -> String {
-    let bytes = document.bytes_of(fragment.tokens());
-    let from =
-        Some(line_start(&document.text, bytes.start)).filter(|from| bytes.start - from < PREVIEW_COLUMNS);
-    let lines = document.text[from.unwrap_or(bytes.start)..bytes.end].lines().take(PREVIEW_LINES);
-    lines.map(|line| &line[..line.floor_char_boundary(PREVIEW_COLUMNS)]).collect::<Vec<_>>().join("\n")
-}
-
-fn line_start(text: &str, offset: usize) -> usize {
-    text[..offset].rfind('\n').map_or(0, |newline| newline + 1)
 }

@@ -11,18 +11,18 @@ use crate::select::{paths, read_inside};
 const PYTHON_PROJECT_FILES: &[&str] = &["pyproject.toml", "setup.py", "setup.cfg", "manage.py"];
 
 /// Where the import is needed.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug)]
 pub struct Importer<'a> {
     /// Absolute. No file outside it is read.
     pub project: &'a Path,
     /// The file being written, absolute. Without it, relative paths start at `project`.
-    pub file: Option<&'a Path>,
+    pub file: Option<PathBuf>,
     pub extensions: &'a ImportExtensions,
 }
 
 impl Importer<'_> {
     pub(super) fn folder(&self) -> &Path {
-        self.file.and_then(Path::parent).unwrap_or(self.project)
+        self.file.as_deref().and_then(Path::parent).unwrap_or(self.project)
     }
 
     /// The folders from the one that holds `file` up to the project's.
@@ -52,9 +52,9 @@ pub struct Export {
 }
 
 /// `None` if the helper cannot be imported, or needs no import. `typed` says that the draft is TypeScript.
-pub fn line(file: &Module, export: &Export, importer: Importer, typed: bool) -> Option<String> {
+pub fn line(file: &Module, export: &Export, importer: &Importer, typed: bool) -> Option<String> {
     let path = file.path.as_path();
-    if importer.file == Some(path) {
+    if importer.file.as_deref() == Some(path) {
         return None;
     }
     let name = &export.name;
@@ -86,7 +86,7 @@ pub fn line(file: &Module, export: &Export, importer: Importer, typed: bool) -> 
     }
 }
 
-fn python_module(path: &Path, importer: Importer) -> Option<String> {
+fn python_module(path: &Path, importer: &Importer) -> Option<String> {
     let is_package = |folder: &&Path| folder.join("__init__.py").is_file();
     let is_root = |folder: &&Path| {
         folder.ends_with("src") || PYTHON_PROJECT_FILES.iter().any(|file| folder.join(file).is_file())
@@ -105,7 +105,7 @@ fn python_module(path: &Path, importer: Importer) -> Option<String> {
     dotted(path.strip_prefix(root).ok()?, ".", &["__init__"])
 }
 
-fn module_line(path: &Path, name: &str, spelling: &ModulePath, importer: Importer) -> Option<String> {
+fn module_line(path: &Path, name: &str, spelling: &ModulePath, importer: &Importer) -> Option<String> {
     let &ModulePath { line, roots, root_name, separator, folder_files } = spelling;
     let is_root = |folder: &&Path| {
         roots.iter().any(|&root| folder.ends_with(root) || (root == "." && *folder == importer.project))
@@ -128,12 +128,12 @@ fn dotted(path: &Path, separator: &str, folder_files: &[&str]) -> Option<String>
     (!parts.is_empty() && parts.iter().all(is_name)).then(|| parts.join(separator))
 }
 
-fn go_package(path: &Path, importer: Importer) -> Option<String> {
+fn go_package(path: &Path, importer: &Importer) -> Option<String> {
     let (root, manifest) =
         importer.folders_above(path).find_map(|folder| Some((folder, read_inside(folder, "go.mod")?)))?;
     let internal =
         importer.folders_above(path).find(|folder| folder.ends_with("internal")).and_then(Path::parent);
-    if internal.zip(importer.file).is_some_and(|(owner, file)| !file.starts_with(owner)) {
+    if internal.zip(importer.file.as_deref()).is_some_and(|(owner, file)| !file.starts_with(owner)) {
         return None;
     }
     let folder = relative_path(root, path.parent()?);

@@ -33,17 +33,18 @@ impl ImportExtensions {
     }
 }
 
-pub(super) fn line(path: &Path, export: &Export, importer: Importer, typed: bool) -> String {
+pub(super) fn line(path: &Path, export: &Export, importer: &Importer, typed: bool) -> String {
     let relative = relative_path(importer.folder(), path);
     let (stem, own_extension) = relative.rsplit_once('.').unwrap_or((&relative, ""));
-    let importer_extension = importer.file.and_then(Path::extension).and_then(|extension| extension.to_str());
+    let importer_extension =
+        importer.file.as_deref().and_then(Path::extension).and_then(|extension| extension.to_str());
     let requires = match importer_extension {
         Some("cjs") => true,
         Some("mjs" | "ts" | "tsx" | "mts") => false,
         _ => export.is_common_js && !typed,
     };
     // Other imports show whether a bundler resolves them; Node needs the extension.
-    let extension = match (own_extension, importer.extensions.between(importer.file, path)) {
+    let extension = match (own_extension, importer.extensions.between(importer.file.as_deref(), path)) {
         ("mts", _) => "mjs",
         ("cts", _) => "cjs",
         ("ts" | "tsx", Some("js")) => "js",
@@ -68,10 +69,10 @@ pub(super) fn line(path: &Path, export: &Export, importer: Importer, typed: bool
 }
 
 /// The name of the helper's package, if the importer is in another and the entry point seems to export it.
-fn workspace_package(path: &Path, export: &Export, importer: Importer) -> Option<String> {
+fn workspace_package(path: &Path, export: &Export, importer: &Importer) -> Option<String> {
     let package_of = |file| importer.folders_above(file).find(|folder| folder.join("package.json").is_file());
     let root = package_of(path).filter(|_| !export.is_default)?;
-    if Some(root) == package_of(importer.file?) {
+    if Some(root) == package_of(importer.file.as_deref()?) {
         return None;
     }
     let read = |name| read_inside(root, name);

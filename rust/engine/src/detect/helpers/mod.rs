@@ -31,7 +31,6 @@ use self::profile::{Profile, Profiler};
 use self::query::{Evidence, Query};
 use self::score::Signals;
 use crate::languages::{self, ImportLine, Language, Types};
-
 use crate::model::{Document, imports::relative_specifiers};
 use crate::project::imports::{self, Importer};
 use crate::project::{ImportExtensions, Standing};
@@ -87,13 +86,9 @@ impl HelperIndex {
         Self { project: project_folder(settings), runtimes, files, extensions }
     }
 
-    /// The folder that answers name files from.
-    pub fn project(&self) -> &Path {
-        &self.project
-    }
-
-    /// `file` is the absolute path of the file being written.
-    pub fn importer<'a>(&'a self, file: Option<&'a Path>) -> Importer<'a> {
+    /// `target` is the file being written, absolute or relative to the project.
+    pub fn importer(&self, target: Option<&Path>) -> Importer<'_> {
+        let file = target.map(|target| paths::normalize(&self.project.join(target)));
         Importer { project: &self.project, file, extensions: &self.extensions }
     }
 
@@ -135,7 +130,7 @@ impl HelperIndex {
         &self,
         code: &str,
         language: &'static Language,
-        importer: Importer,
+        importer: &Importer,
         limit: usize,
         explain: bool,
     ) -> Vec<Hit> {
@@ -168,7 +163,7 @@ impl HelperIndex {
         &self,
         words: &str,
         language: Option<&Language>,
-        importer: Importer,
+        importer: &Importer,
         limit: usize,
     ) -> Vec<Hit> {
         let wanted = Profile::of_words(words);
@@ -186,7 +181,7 @@ impl HelperIndex {
 }
 
 impl Scored<'_> {
-    fn hit(&self, importer: Importer, language: Option<&Language>) -> Hit {
+    fn hit(&self, importer: &Importer, language: Option<&Language>) -> Hit {
         let (helper, typed) = (self.helper, language.is_some_and(|language| language.types != Types::Kept));
         Hit {
             file: helper.file.name.clone(),
@@ -250,7 +245,7 @@ fn drafts<'a>(document: &'a Document, language: &'static Language) -> Vec<Draft<
 fn scored<'a>(
     catalogue: &'a Catalogue,
     wanted: &Profile,
-    importer: Importer,
+    importer: &Importer,
     score: impl Fn(&Helper, &Evidence) -> f32,
 ) -> Vec<Scored<'a>> {
     let standing = |file: &Path| {
@@ -260,7 +255,7 @@ fn scored<'a>(
             language.unwrap_or(languages::generic()),
         )
     };
-    let for_tests = importer.file.is_some_and(|file| standing(file) != Standing::Production);
+    let for_tests = importer.file.as_deref().is_some_and(|file| standing(file) != Standing::Production);
     let query = Query::new(catalogue, wanted);
     let candidates = query.candidates().into_iter();
     let scored = candidates.map(|helper| {

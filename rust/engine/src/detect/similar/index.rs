@@ -2,12 +2,9 @@
 //!
 //! It holds sketches. A function is parsed when a query first needs it, and then keeps its shape.
 
-use std::ops::Range;
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::lcs::Lcs;
 use super::score::similarity;
@@ -28,11 +25,10 @@ const KEYS_PER_VOTE: usize = 12;
 pub struct FunctionIndex {
     grammars: Arc<Grammars>,
     min_nodes: u32,
-    /// The functions of each source have consecutive numbers, which are never used again.
-    numbers: FxHashMap<PathBuf, Range<u32>>,
-    entries: FxHashMap<u32, IndexedFunction>,
-    next_number: u32,
-    postings: Postings<u32>,
+    /// By the slot that the caller keeps each source in.
+    functions: Vec<Vec<IndexedFunction>>,
+    /// A holder is a slot and a position among its functions.
+    postings: Postings<(u32, u32)>,
 }
 
 struct IndexedFunction {
@@ -43,28 +39,21 @@ struct IndexedFunction {
 
 impl FunctionIndex {
     /// Indexes sources on the current thread pool.
-    pub fn new(sources: &[Arc<Source>], grammars: Arc<Grammars>, min_nodes: u32) -> Self {
-        let by_source: Vec<_> = sources.par_iter().map(IndexedFunction::all_in).collect();
-        let (numbers, entries, postings) = Default::default();
-        let mut index = Self { grammars, min_nodes, numbers, entries, next_number: 0, postings };
-        let keys =
-            sources.iter().zip(by_source).flat_map(|(source, entries)| index.register(source, entries));
-        index.postings = Postings::new(keys.collect());
-        index
+    pub fn new(slots: &[Option<Arc<Source>>], grammars: Arc<Grammars>, min_nodes: u32) -> Self {
+        let functions: Vec<Vec<_>> =
+            slots.par_iter().map(|slot| slot.iter().flat_map(IndexedFunction::all_in).collect()).collect();
+        let postings =
+            Postings::new((0..).zip(&functions).flat_map(|(slot, own)| entries(slot, own)).collect());
+        Self { grammars, min_nodes, functions, postings }
     }
 
-    /// Adds a source, in place of any other with its path.
-    pub fn insert(&mut self, source: &Arc<Source>) {
-        self.remove(&source.file.path);
-        let keys = self.register(source, IndexedFunction::all_in(source));
-        self.postings.insert(keys);
-    }
-
-    pub fn remove(&mut self, path: &Path) {
-        for number in self.numbers.remove(path).unwrap_or_default() {
-            let entry = self.entries.remove(&number).expect("every number has an entry");
-            self.postings.remove(entry.keys().map(|key| (key, number)));
-        }
+    /// Makes `source` the one in a slot, or empties the slot.
+    pub fn set(&mut self, slot: u32, source: Option<&Arc<Source>>) {
+        self.functions.resize_with(self.functions.len().max(slot as usize + 1), Vec::new);
+        let own = &mut self.functions[slot as usize];
+        self.postings.remove(entries(slot, own));
+        *own = source.map(IndexedFunction::all_in).unwrap_or_default();
+        self.postings.insert(entries(slot, own));
     }
 
     /// Pairs each function of `source`, as the copy, with every indexed one that is like it. `source` need not
@@ -90,19 +79,6 @@ impl FunctionIndex {
         Ok(candidates.into_iter().filter_map(score).collect())
     }
 
-    /// Numbers a source's functions, and returns what the postings must gain.
-    fn register(&mut self, source: &Source, entries: Vec<IndexedFunction>) -> Vec<(u32, u32)> {
-        let numbers = self.next_number..self.next_number + entries.len() as u32;
-        self.next_number = numbers.end;
-        self.numbers.insert(source.file.path.clone(), numbers.clone());
-        let mut keys = Vec::new();
-        for (number, entry) in numbers.zip(entries) {
-            keys.extend(entry.keys().map(|key| (key, number)));
-            self.entries.insert(number, entry);
-        }
-        keys
-    }
-
     fn plausible(
         &self,
         own: &IndexedFunction,
@@ -110,13 +86,13 @@ impl FunctionIndex {
         lcs: &mut Lcs,
     ) -> impl Iterator<Item = &IndexedFunction> {
         let holders_of = |key| self.postings.holders(key).take(MAX_HOLDERS);
-        let mut votes: Vec<u32> = own.keys().flat_map(holders_of).collect();
+        let mut votes: Vec<_> = own.keys().flat_map(holders_of).collect();
         votes.sort_unstable();
         let needed = own.sketched.sketch.key_count() / KEYS_PER_VOTE;
         let others = votes
-            .chunk_by(u32::eq)
+            .chunk_by(PartialEq::eq)
             .filter(|votes| votes.len() >= needed)
-            .map(|votes| &self.entries[&votes[0]])
+            .map(|votes| &self.functions[votes[0].0 as usize][votes[0].1 as usize])
             .filter(|other| other.sketched.pool == own.sketched.pool && !other.overlaps(own))
             .map(|other| (other, &other.sketched.sketch));
         own.sketched.sketch.plausible(others, ratio, lcs).into_iter().map(|(other, _)| other)
@@ -138,6 +114,10 @@ impl FunctionIndex {
             entries[0].source.open(parse_all).unwrap_or(Ok(()))
         })
     }
+}
+
+fn entries(slot: u32, functions: &[IndexedFunction]) -> impl Iterator<Item = (u32, (u32, u32))> {
+    (0..).zip(functions).flat_map(move |(nth, function)| function.keys().map(move |key| (key, (slot, nth))))
 }
 
 impl IndexedFunction {

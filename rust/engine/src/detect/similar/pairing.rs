@@ -10,7 +10,6 @@ use super::lcs::Lcs;
 use super::score::similarity;
 use super::shapes::Shapes;
 use super::sketched::{self, Sketched};
-
 use crate::Result;
 use crate::cache::Cache;
 use crate::clone::{Pair, SourceId};

@@ -6,7 +6,6 @@
 mod grammar;
 mod label;
 mod parse;
-
 mod shape;
 
 pub use grammar::{GrammarLoader, Grammars};

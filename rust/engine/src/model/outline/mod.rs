@@ -6,7 +6,6 @@
 mod exports;
 mod keyword;
 mod preamble;
-
 mod script;
 mod typed;
 
