@@ -1,0 +1,17 @@
+"""The projects whose history is replayed. A clone is recognised by the name of its folder."""
+
+from benches.outline.projects import Repository
+
+TUNING = (
+    Repository("cli/cli", "44ee17760709bedf1cad7e452e61751489b81a33"),
+    Repository("paperless-ngx/paperless-ngx", "b0e0e8a35373a5d9d588a507cb63c79e50a23403"),
+    Repository("TeamNewPipe/NewPipeExtractor", "43f8e6ebeef469db7c5328714bc5f33c9f06f092"),
+    Repository("honojs/hono", "28a9c128912de19f3fb28b00ae289c9b93f6f392"),
+)
+# Replayed only once a rule is frozen. A project whose findings have led to a change moves to `TUNING`.
+HELD_OUT = (
+    Repository("atuinsh/atuin", "824c8716d82bed774ee6a83c683087ae77715814"),
+    Repository("usememos/memos", "76a762924306e782871204f131f4033be5e8e41a"),
+    Repository("mealie-recipes/mealie", "b5643a9399465d8b4ea339e7a6639df2d697741b"),
+)
+BY_FOLDER = {project.name: project for project in (*TUNING, *HELD_OUT)}
