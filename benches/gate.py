@@ -3,10 +3,7 @@
 import json
 import random
 import re
-import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -14,7 +11,7 @@ import click
 from benches import corpora, peers
 from benches.markdown import print_machine, print_row, start_table
 from benches.speed import Command, Comparison, print_comparisons, take_turns
-from benches.workspace import kept, note, run, scratch
+from benches.workspace import commit_all, kept, note, repository_of, run, scratch
 
 _MOST_SCANS = 2.5
 _EDITED_FILES = 20
@@ -25,21 +22,6 @@ _FUNCTIONS = {
     ".ts": re.compile(r"^export function \w+\(.*\n(?:(?:[ \t)].*)?\n)+}\n", re.MULTILINE),
 }
 _FORMATTED = {"sympy": ".py", "django": ".py", "web": ".js", "tldraw": ".ts"}
-
-
-def _commit(folder: Path) -> None:
-    git = ("git", "-C", folder, "-c", "user.name=benches", "-c", "user.email=benches@example.invalid")
-    run(*git, "add", "--all", "--force")
-    run(*git, "-c", "commit.gpgSign=false", "-c", "gc.auto=0", "commit", "--message", "state")
-
-
-@contextmanager
-def _repository(corpus: str) -> Iterator[Path]:
-    with scratch() as parent:
-        folder = Path(shutil.copytree(corpora.fetch(corpus), Path(parent, corpus), symlinks=True))
-        run("git", "init", folder)
-        _commit(folder)
-        yield folder
 
 
 def _formatter(suffix: str) -> list[str | Path]:
@@ -87,7 +69,7 @@ def speed(names: tuple[str, ...], runs: int) -> None:
     ours = Command("`--baseline-from-ref`", peers.twinspot, f"--baseline-from-ref HEAD {plain.arguments}")
     print_machine()
     for name in names:
-        with _repository(name) as folder:
+        with repository_of(corpora.fetch(name)) as folder:
             run("git", "gc", cwd=folder)  # packed, as a clone is
             sources = sorted(
                 path for path in folder.rglob("*") if path.suffix in (".py", ".go", ".js", ".java")
@@ -108,10 +90,10 @@ def formatter(names: tuple[str, ...], pastes: int) -> None:
     start_table("After a formatter", "Corpus", *columns)
     for name in names:
         suffix = _FORMATTED[name]
-        with _repository(name) as folder:
+        with repository_of(corpora.fetch(name)) as folder:
             run(*peers.twinspot_with_presets(), "--baseline=baseline.json", "--update-baseline", cwd=folder)
             note(f"{name}: the baseline has {(folder / 'baseline.json').stat().st_size:,} bytes")
-            _commit(folder)
+            commit_all(folder)
             run(*_formatter(suffix), cwd=folder)
             reformatted = run("git", "diff", "--name-only", cwd=folder).count("\n")
             functions = random.Random(0).sample(_functions(folder, suffix), pastes)

@@ -1,10 +1,12 @@
 """The work folder, which keeps corpora and peers between runs."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 WORK = Path(os.environ.get("TWINSPOT_BENCH_DIR") or Path(__file__).parent / ".work").resolve()
@@ -24,6 +26,23 @@ def run(*command: str | Path, cwd: Path | None = None) -> str:
     if done.returncode:
         raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+def commit_all(folder: Path) -> None:
+    git = ("git", "-C", folder, "-c", "user.name=benches", "-c", "user.email=benches@example.invalid")
+    run(*git, "add", "--all", "--force")
+    run(*git, "-c", "commit.gpgSign=false", "-c", "gc.auto=0", "commit", "--message", "state")
+
+
+@contextmanager
+def repository_of(source: Path) -> Iterator[Path]:
+    """A temporary copy of a folder, as a git repository with one commit."""
+    with scratch() as parent:
+        folder = Path(parent, source.name)
+        shutil.copytree(source, folder, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+        run("git", "init", folder)
+        commit_all(folder)
+        yield folder
 
 
 def scratch() -> tempfile.TemporaryDirectory[str]:

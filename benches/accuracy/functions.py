@@ -45,12 +45,17 @@ LANGUAGES = {
 }
 
 _BLOCKS = {"block", "statement_block", "statement_list", "compound_statement", "body_statement", "then"}
+_BLOCKS |= {"constructor_body", "statements"}
 _NOT_STATEMENTS = {*_BLOCKS, "rescue", "ensure", "else", "attribute_item"}
 
 
 @cache
 def _parser(grammar: SupportedLanguage) -> Parser:
     return get_parser(grammar)
+
+
+def parse(language: Language, source: bytes) -> Node:
+    return _parser(language.grammar).parse(source).root_node
 
 
 def line_count(node: Node) -> int:
@@ -75,17 +80,17 @@ def leaves(node: Node) -> list[Node]:
 
 
 class Function:
-    """A file that holds one function. It is ASCII, so a byte offset is also a string index."""
+    """A file that holds one function. The offsets of its nodes count the bytes of `data`."""
 
     def __init__(self, language: Language, source: str) -> None:
-        self.language, self.source = language, source
-        root = _parser(language.grammar).parse(source.encode()).root_node
+        self.language, self.source, self.data = language, source, source.encode()
+        root = parse(language, self.data)
         self.node = next((node for node in descendants(root) if node.type in language.functions), root)
         self.is_valid = not root.has_error and self.node != root
 
     def statements(self) -> list[Node]:
         """Those that have their lines to themselves, docstrings aside."""
-        lines = self.source.split("\n")
+        lines = self.data.split(b"\n")
         return [
             node
             for block in descendants(self.node)
@@ -99,7 +104,9 @@ class Function:
     def name(self) -> Node | None:
         node: Node | None = self.node
         while node and node.children:
-            node = node.child_by_field_name("name") or node.child_by_field_name("declarator")
+            # Kotlin's grammar has no fields.
+            unlabelled = next((child for child in node.children if child.type == "simple_identifier"), None)
+            node = node.child_by_field_name("name") or node.child_by_field_name("declarator") or unlabelled
         return node
 
     def vocabulary(self) -> set[str]:
@@ -112,7 +119,7 @@ def is_docstring(node: Node) -> bool:
 
 def _functions_in(language: Language, source: bytes, rng: random.Random) -> Iterator[Function]:
     """A file's functions of the right size, in random order."""
-    root = _parser(language.grammar).parse(source).root_node
+    root = parse(language, source)
     nodes = [node for node in descendants(root, LINES.start) if node.type in language.functions]
     for node in rng.sample(nodes, len(nodes)):
         lines = source[node.start_byte - node.start_point.column : node.end_byte]

@@ -13,8 +13,11 @@ from benches.accuracy.functions import Function, descendants, is_docstring, leav
 MAX_CHANGED_SHARE = 0.2
 
 _DECLARING = re.compile("parameter|declarator|assignment|pattern|let_|short_var|var_spec|range_|^for")
+# The same, where an assignment sets a field or a global unless a declaration has made the name local.
+_DECLARING_STRICTLY = re.compile("parameter|declarat|pattern|let_|short_var|var_spec|range_|^for|_for_")
+_ASSIGNMENT_DECLARES = {"python", "ruby", "php"}
 _NOT_DECLARED = {"value", "right", "type", "body", "condition"}
-_VARIABLES = {"identifier", "variable_name"}
+_VARIABLES = {"identifier", "simple_identifier", "variable_name"}
 _NUMBER = re.compile(r"(\w*_)?(number|int|integer)(_literal)?")
 _STRING = re.compile(r"(\w*_)?string(_literal)?")
 _OTHER_OPERATOR = {
@@ -35,14 +38,14 @@ Mutation = Callable[[Function, Sequence[Function], random.Random], Function]
 
 
 def _apply(function: Function, edits: Iterable[Edit]) -> Function:
-    source = function.source
+    data = function.data
     for start, end, replacement in sorted(edits, reverse=True):
-        source = source[:start] + replacement + source[end:]
-    return Function(function.language, source)
+        data = data[:start] + replacement.encode() + data[end:]
+    return Function(function.language, data.decode())
 
 
 def _indentation(function: Function, statement: Node) -> str:
-    return function.source[statement.start_byte - statement.start_point.column : statement.start_byte]
+    return function.data[statement.start_byte - statement.start_point.column : statement.start_byte].decode()
 
 
 def layout(function: Function, _donors: Sequence[Function], rng: random.Random) -> Function:
@@ -59,10 +62,10 @@ def layout(function: Function, _donors: Sequence[Function], rng: random.Random) 
     return _apply(function, edits)
 
 
-def _declared_names(function: Function) -> set[str]:
+def _declared_names(function: Function, declaring: re.Pattern[str] = _DECLARING) -> set[str]:
     names = {text(name)} if (name := function.name()) else set()
     for node in descendants(function.node):
-        if _DECLARING.search(node.type):
+        if declaring.search(node.type):
             for index, child in enumerate(node.children):
                 if node.field_name_for_child(index) not in _NOT_DECLARED:
                     targets = child.children if child.type == "expression_list" else [child]
@@ -70,17 +73,55 @@ def _declared_names(function: Function) -> set[str]:
     return {name for name in names if re.fullmatch(r"\$?\w+", name)} - {"self", "$this", "_"}
 
 
+def _new_names(names: Iterable[str], rng: random.Random) -> dict[str, str]:
+    return {name: "$" * name.startswith("$") + f"v{rng.getrandbits(24):x}" for name in sorted(names)}
+
+
+def _is_variable(function: Function, node: Node) -> bool:
+    return node.type in _VARIABLES and function.data[node.start_byte - 1] != ord(".")
+
+
+def new_locals(function: Function, rng: random.Random) -> Function:
+    """Renames the function, its parameters and its locals as an editor would, and nothing else."""
+    declaring = _DECLARING if function.language.grammar in _ASSIGNMENT_DECLARES else _DECLARING_STRICTLY
+    # Patterns also hold constants and types, such as `None`.
+    names = {name for name in _declared_names(function, declaring) if not name[0].isupper()}
+    nodes, own_name = list(descendants(function.node)), function.name()
+    names |= {text(node) for node in nodes if node == own_name or _declares_itself(node)}
+    new_names = _new_names(names, rng)
+    edits: list[Edit] = []
+    for node in nodes:
+        if (new := new_names.get(text(node))) is None:
+            continue
+        if node.type.startswith("shorthand_") and not node.children:
+            edits.append((node.end_byte, node.end_byte, f": {new}"))
+        elif node == own_name or (_is_variable(function, node) and not _is_label(node)):
+            edits.append((node.start_byte, node.end_byte, new))
+    return _apply(function, edits)
+
+
+def _declares_itself(node: Node) -> bool:
+    """`a` in JavaScript's `const { a } = b`, and in Python's `with b as a`."""
+    return node.type in ("shorthand_property_identifier_pattern", "as_pattern_target")
+
+
+def _is_label(node: Node) -> bool:
+    """The first `a` in `f(a=a)`, or in Go's `T{a: a}`."""
+    node = node.parent if node.parent and node.parent.type == "literal_element" else node
+    is_argument = node.parent and re.search("argument$|keyed_element", node.parent.type)
+    return bool(is_argument and node.next_sibling and node.next_sibling.type in ("=", ":"))
+
+
 def renames(function: Function, _donors: Sequence[Function], rng: random.Random) -> Function:
     """Renames the function, its parameters and its locals, and changes half or all of its literals.
 
     Half of the time it renames as search and replace does, which also hits members of the same name.
     """
-    declared = sorted(_declared_names(function))
-    new_names = {name: "$" * name.startswith("$") + f"v{rng.getrandbits(24):x}" for name in declared}
+    new_names = _new_names(_declared_names(function), rng)
     own_name, everywhere, literal_share = function.name(), rng.random() < 0.5, rng.choice((0.5, 1))
     edits: list[Edit] = []
     for node in descendants(function.node):
-        is_variable = node.type in _VARIABLES and function.source[node.start_byte - 1] != "."
+        is_variable = _is_variable(function, node)
         is_hit = node == own_name or is_variable or (everywhere and node.type.endswith("identifier"))
         if is_hit and text(node) in new_names:
             edits.append((node.start_byte, node.end_byte, new_names[text(node)]))
@@ -108,6 +149,27 @@ def _reworded(statement: Node, donor: Function, rng: random.Random) -> str:
     return code[: found.start()] + replacement + code[found.end() :]
 
 
+def _transplanted(statement: Node, donor: Function, indentation: str) -> str:
+    code = textwrap.dedent(_indentation(donor, statement) + text(statement))
+    return textwrap.indent(code, indentation).lstrip()
+
+
+def one_statement(function: Function, donors: Sequence[Function], rng: random.Random) -> Function:
+    """Adds a statement from a real function, or replaces or removes one of up to three lines."""
+    donor, own = rng.choice(donors), function.statements()
+    if not own or not (foreign := _short_statements(donor)):
+        return function
+    short = _short_statements(function)
+    removable = [old for old in short if sum(other.parent == old.parent for other in own) > 1]
+    candidates = {"add": own, "replace": short, "remove": removable}
+    action = rng.choice([action for action in candidates if candidates[action]])
+    old = rng.choice(candidates[action])
+    indentation = _indentation(function, old)
+    new = _transplanted(rng.choice(foreign), donor, indentation)
+    replacement = {"add": f"{new}\n{indentation}{text(old)}", "replace": new, "remove": ""}[action]
+    return _apply(function, [(old.start_byte, old.end_byte, replacement)])
+
+
 def statements(function: Function, donors: Sequence[Function], rng: random.Random) -> Function:
     """Inserts, deletes, replaces or rewords up to three statements. New code comes from real functions."""
     budget = MAX_CHANGED_SHARE * len(leaves(function.node))
@@ -118,9 +180,7 @@ def statements(function: Function, donors: Sequence[Function], rng: random.Rando
             continue
         old, new = rng.choice(own), rng.choice(foreign)
         indentation = _indentation(function, old)
-        new_text = textwrap.indent(
-            textwrap.dedent(_indentation(donor, new) + text(new)), indentation
-        ).lstrip()
+        new_text = _transplanted(new, donor, indentation)
         options = [
             (f"{new_text}\n{indentation}{text(old)}", len(leaves(new))),
             (new_text, max(len(leaves(old)), len(leaves(new)))),

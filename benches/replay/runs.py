@@ -51,11 +51,12 @@ def replay(clone: Path, count: int, until: str | None, command: Sequence[str]) -
             run("git", "checkout", "--force", "--detach", commit, cwd=tree)
             run("git", "clean", "-ffdx", cwd=tree)
             arguments = [argument.replace("{parent}", parent) for argument in command]
-            fields = _run_once(arguments, tree, cache=Path(temporary, ".cache"))
+            fields = run_once(arguments, tree, cache=Path(temporary, ".cache"))
             yield Result(repository, str(clone), commit, parent, **fields)
 
 
-def _run_once(command: Sequence[str], tree: Path, cache: Path) -> dict[str, Any]:
+def run_once(command: Sequence[str], tree: Path, cache: Path) -> dict[str, Any]:
+    """Returns the fields of a `Result` from `outcome` on."""
     with scratch() as reports:
         started = time.perf_counter()
         try:
