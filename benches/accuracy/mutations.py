@@ -93,7 +93,10 @@ def new_locals(function: Function, rng: random.Random) -> Function:
     for node in nodes:
         if (new := new_names.get(text(node))) is None:
             continue
-        if node.type.startswith("shorthand_") and not node.children:
+        parent = node.parent.type if node.parent else ""
+        if parent.startswith(("scoped_", "shorthand_")):
+            continue
+        if node.type.startswith("shorthand_"):
             edits.append((node.end_byte, node.end_byte, f": {new}"))
         elif node == own_name or (_is_variable(function, node) and not _is_label(node)):
             edits.append((node.start_byte, node.end_byte, new))
