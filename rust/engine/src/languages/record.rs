@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::syntax::{self, Form, Placement, Syntax};
-use super::{Definitions, Grammar, ImportLine, WordRole};
+use super::{DefinitionStyle, Definitions, Grammar, ImportLine, WordRole};
 
 type Texts = &'static [&'static str];
 
@@ -75,6 +75,8 @@ record! {
     words: &'static [(WordRole, &'static str)] = &[], with_words;
     /// The tokens that pass an error on, where other languages write nothing.
     error_check: &'static str = "", with_error_check;
+    /// Whether a line's indentation says which block it is in.
+    indentation_counts: bool = false, with_indentation_counting;
     types: Types = Types::Kept, with_types;
     /// The first tokens of each kind of import. `_` stands for a name and `"` for a string.
     imports: Texts = &[], with_imports;
@@ -106,6 +108,12 @@ impl Language {
 
     pub(super) const fn with_grammar(self, grammar: &'static Grammar) -> Self {
         Self { grammar: Some(grammar), ..self }
+    }
+
+    /// Whether only braces make blocks, so that a deeper line without one carries its statement on.
+    pub fn has_brace_blocks(&self) -> bool {
+        use DefinitionStyle::{Braces, Script, Typed};
+        self.definitions.is_some_and(|definitions| matches!(definitions.style, Braces | Typed | Script))
     }
 
     /// Languages with the same runtime can call each other's functions.

@@ -42,6 +42,12 @@ impl Token {
     pub fn text<'a>(&self, text: &'a str) -> &'a str {
         &text[self.start as usize..self.end as usize]
     }
+
+    /// The part of it that lies in `bytes`, with offsets that count from their start.
+    pub fn within(&self, bytes: &Range<usize>) -> Self {
+        let moved = |offset: u32| ((offset as usize).clamp(bytes.start, bytes.end) - bytes.start) as u32;
+        Self { start: moved(self.start), end: moved(self.end), kind: self.kind }
+    }
 }
 
 /// A run of tokens in one language: the host's, or that of an embedded block.
@@ -58,6 +64,14 @@ pub struct Region {
 pub struct Lexed {
     pub tokens: Vec<Token>,
     pub regions: Vec<Region>,
+}
+
+impl Lexed {
+    /// The tokens that have any of these bytes.
+    pub fn touching(&self, bytes: Range<usize>) -> Range<usize> {
+        let first = self.tokens.partition_point(|token| token.end as usize <= bytes.start);
+        first..first + self.tokens[first..].partition_point(|token| (token.start as usize) < bytes.end)
+    }
 }
 
 /// Lexes a file and the code embedded in it, replacing what `out` held. `text` is shorter than 4 GiB.

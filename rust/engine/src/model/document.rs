@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::code::Code;
 use super::filters::Fate;
 use super::outline::{Definition, Outline};
 use super::roles::{self, TokenRole};
+use super::statements::{self, Statement};
 use super::symbol;
 use crate::languages::{self, Language};
 use crate::lex::notebook::{self, Cell};
-use crate::lex::{self, Lexed, Token};
+use crate::lex::{self, Lexed, Region, Token};
 
 #[derive(Debug, Default, Clone)]
 pub struct Document {
@@ -101,6 +103,29 @@ impl Document {
     /// Also has the function literals that nothing names, such as callbacks.
     pub fn outline_with_anonymous(&self) -> Outline<'_> {
         Outline::new(self, true)
+    }
+
+    /// Every statement. Its tokens are counted among those of `lexed`, and may have comments between them.
+    pub fn statements(&self) -> Vec<Statement> {
+        self.read_statements(|_, _| ())
+    }
+
+    /// Faster than asking for each.
+    pub fn outline_and_statements(&self) -> (Outline<'_>, Vec<Statement>) {
+        let mut outline = Outline::default();
+        let statements =
+            self.read_statements(|region, code| outline.add_region(self, region, Some(code), false));
+        (outline, statements)
+    }
+
+    fn read_statements<'a>(&'a self, mut inspect: impl FnMut(&Region, &Code<'a>)) -> Vec<Statement> {
+        let mut all = Vec::new();
+        for region in &self.lexed.regions {
+            let code = Code::new(&self.text, &self.lexed.tokens[region.tokens.clone()]);
+            all.extend(statements::of_region(region, &code));
+            inspect(region, &code);
+        }
+        all
     }
 
     pub fn function(&self, definition: &Definition) -> Function {

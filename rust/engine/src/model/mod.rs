@@ -16,6 +16,7 @@ pub mod outline;
 mod pools;
 mod reading;
 pub mod roles;
+pub mod statements;
 mod symbol;
 mod test_modules;
 mod vocabulary;

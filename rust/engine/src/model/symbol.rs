@@ -33,6 +33,13 @@ impl Symbol {
         Self::new(class, hash_token(text.as_bytes(), 0, text.len()))
     }
 
+    /// Of the exact text of each token.
+    pub fn of_each(text: &str, tokens: &[Token], language: &Language) -> Vec<Self> {
+        let mut symbols = Vec::with_capacity(tokens.len());
+        append(text, tokens, language, false, &mut symbols);
+        symbols
+    }
+
     /// The symbol that stands for every token of a class.
     pub fn any(class: Class) -> Self {
         Self::new(class, 0)
@@ -44,6 +51,16 @@ impl Symbol {
 
     pub fn class(self) -> Class {
         [Class::Fixed, Class::Name, Class::String, Class::Number][(self.0 >> CLASS_SHIFT) as usize]
+    }
+
+    /// The same for equal text, whether or not a language reserves it.
+    pub fn text_hash(self) -> u32 {
+        self.0 & HASH_MASK
+    }
+
+    /// The same for all names, for all strings and for all numbers.
+    pub fn blanked(self) -> Self {
+        if self.class() == Class::Fixed { self } else { Self::any(self.class()) }
     }
 
     pub fn bits(self) -> u32 {

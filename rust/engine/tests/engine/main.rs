@@ -8,4 +8,5 @@ mod lexing;
 mod outline;
 mod select;
 mod settings;
+mod statements;
 mod support;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
-use twinspot_engine::languages;
+use twinspot_engine::languages::{self, Language};
 use twinspot_engine::pipeline::Pipeline;
 use twinspot_engine::progress::Progress;
 use twinspot_engine::report::Report;
@@ -39,6 +39,10 @@ pub fn scan_texts(settings: Settings, files: &[(impl AsRef<str>, impl AsRef<str>
         pipeline.reader.read(file, Some(text.as_ref().as_bytes().into())).map(Arc::new)
     }));
     pipeline.detect(snapshot, &Progress::default()).expect("nothing cancels it").report
+}
+
+pub fn language(name: &str) -> &'static Language {
+    languages::by_name(name).expect("the language exists")
 }
 
 /// Each pair as `a.js:1-10 ~ b.js:3-12`.

@@ -91,5 +91,7 @@ pub(super) const ROWS: &[Language] = &[
     .with_files(&["Pipfile"])
     .with_keywords("false inf nan true"),
     data("uri", &[], Syntax::prose(&[])),
-    data("yaml", &["yaml", "yml"], YAML).with_keywords_in_any_case("false no null off on true yes"),
+    data("yaml", &["yaml", "yml"], YAML)
+        .with_indentation_counting(true)
+        .with_keywords_in_any_case("false no null off on true yes"),
 ];

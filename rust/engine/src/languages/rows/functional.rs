@@ -98,7 +98,7 @@ const ELIXIR_DEFINITIONS: &Definitions = &Definitions {
 };
 
 pub(super) const ROWS: &[Language] = &[
-    row("agda", &["agda"], HASKELL).with_keywords(
+    row("agda", &["agda"], HASKELL).with_indentation_counting(true).with_keywords(
         "abstract constructor data field forall hiding import in infix infixl infixr instance let \
              module mutual open postulate private public record renaming rewrite using variable where \
              with",
@@ -135,6 +135,7 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(ELIXIR_DEFINITIONS)
         .with_imports(&["alias _", "import _", "require _", "use _"]),
     row("elm", &["elm"], HASKELL)
+        .with_indentation_counting(true)
         .with_keywords(
             "False True alias as case else exposing if import in let module of port then type where",
         )
@@ -162,6 +163,7 @@ pub(super) const ROWS: &[Language] = &[
              unless when",
     ),
     row("fsharp", &["fs", "fsi", "fsx"], FSHARP)
+        .with_indentation_counting(true)
         .with_aliases(&["f#"])
         .with_keywords(
             "abstract and as assert base begin class default delegate do done downcast downto elif else \
@@ -172,6 +174,7 @@ pub(super) const ROWS: &[Language] = &[
         )
         .with_imports(OCAML_IMPORTS),
     row("haskell", &["hs", "lhs"], HASKELL)
+        .with_indentation_counting(true)
         .with_interpreters(&["runghc", "runhaskell", "stack"])
         .with_keywords(
             "False True case class data default deriving do else forall foreign hiding if import in \
@@ -187,6 +190,7 @@ pub(super) const ROWS: &[Language] = &[
             ..HASKELL
         },
     )
+    .with_indentation_counting(true)
     .with_keywords(
         "False True case covering data do else export if implementation import impossible in \
              interface let module mutual namespace of partial private public record rewrite then total \
@@ -264,6 +268,7 @@ pub(super) const ROWS: &[Language] = &[
              of otherwise outfix postfix prefix private public then true type using when with",
     ),
     row("purescript", &["purs"], HASKELL)
+        .with_indentation_counting(true)
         .with_keywords(
             "ado case class data derive do else false forall foreign hiding if import in infix infixl \
              infixr instance let module newtype of then true type where",

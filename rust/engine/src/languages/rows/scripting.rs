@@ -283,11 +283,14 @@ pub(super) const ROWS: &[Language] = &[
              endswitch endwith enum exit exitloop false for func global if in local next not null or \
              redim return select static step switch then to true until wend while with",
     ),
-    row("coffeescript", &["coffee"], COFFEESCRIPT).with_interpreters(&["coffee"]).with_keywords(
-        "and await break by catch class continue delete do else export extends false finally for if \
+    row("coffeescript", &["coffee"], COFFEESCRIPT)
+        .with_indentation_counting(true)
+        .with_interpreters(&["coffee"])
+        .with_keywords(
+            "and await break by catch class continue delete do else export extends false finally for if \
              import in instanceof is isnt loop new no not null of off on or return super switch then \
              this throw true try typeof undefined unless until when while yes yield",
-    ),
+        ),
     row("crystal", &["cr"], RUBY)
         .with_interpreters(&["crystal"])
         .with_keywords(
@@ -300,6 +303,7 @@ pub(super) const ROWS: &[Language] = &[
         .with_imports(RUBY_IMPORTS)
         .with_test_endings(&["_spec"]),
     row("gdscript", &["gd"], PYTHON)
+        .with_indentation_counting(true)
         .with_annotations()
         .with_keywords(
             "and as assert await break class class_name const continue elif else enum export extends \
@@ -332,6 +336,7 @@ pub(super) const ROWS: &[Language] = &[
         .names("$@", "$-")
         .bare_arguments(),
     )
+    .with_indentation_counting(true)
     .with_keywords(
         "and break case catch class const continue default do else extends false finally for from \
              function if in is isnt let loop new not null of or otherwise return super switch that then \
@@ -351,6 +356,7 @@ pub(super) const ROWS: &[Language] = &[
         .with_imports(&["local _ = require", "require \"", "require ( \" )"])
         .with_test_endings(&["_spec"]),
     row("nim", &["nim", "nimble", "nims"], NIM)
+        .with_indentation_counting(true)
         .with_keywords(
             "addr and as asm bind block break case cast concept const continue converter defer discard \
              distinct div do elif else enum except export false finally for from func if import in \
@@ -396,6 +402,7 @@ pub(super) const ROWS: &[Language] = &[
         .with_templates(&[".blade.php"])
         .with_words(&[(WordRole::Accessor, "-> ?->"), (WordRole::Other, ".")]),
     row("python", &["ipynb", "pxd", "pxi", "py", "pyi", "pyx"], PYTHON)
+        .with_indentation_counting(true)
         .with_aliases(&["cython", "ipython", "ipython3", "py3", "python2", "python3"])
         .with_interpreters(&["pypy", "python", "uv"])
         .with_annotations()
@@ -404,7 +411,7 @@ pub(super) const ROWS: &[Language] = &[
         .with_grammar(PYTHON_GRAMMAR)
         .with_imports(&["import _", "from _", "from .", "from ..", "from ...", "__all__ = [", "__all__ = ("])
         .with_import_line(ImportLine::Python),
-    row("renpy", &["rpy"], PYTHON).with_keywords(
+    row("renpy", &["rpy"], PYTHON).with_indentation_counting(true).with_keywords(
         "False None True and as at call class def default define elif else for hide if image import \
              in init is jump label menu not or pass play python return scene screen show stop transform \
              while with",

@@ -85,7 +85,8 @@ pub(super) const ROWS: &[Language] = &[
         "haml",
         &["haml"],
         Syntax::prose(&[indented("-#"), indented("/"), DOUBLE.holes(&["#{"]), DETACHED_SINGLE]),
-    ),
+    )
+    .with_indentation_counting(true),
     template("handlebars", &["handlebars", "hb", "hbs"], HANDLEBARS)
         .with_aliases(&["mustache"])
         .with_keywords("as each else false if null this true unless with"),
@@ -97,7 +98,8 @@ pub(super) const ROWS: &[Language] = &[
         "pug",
         &["jade", "pug"],
         Syntax::prose(&[indented("//-"), indented("//"), DOUBLE, DETACHED_SINGLE, BACKTICK]),
-    ),
+    )
+    .with_indentation_counting(true),
     template("razor", &["cshtml", "razor"], RAZOR).with_keywords(
         "await class else false for foreach if in new null private public return true using var \
              void while",

@@ -185,9 +185,9 @@ pub(super) const ROWS: &[Language] = &[
         .with_annotations()
         .with_keywords(TYPESCRIPT_KEYWORDS)
         .with_definitions(JAVASCRIPT_DEFINITIONS),
-    styles("sass", &["sass"], SCSS).with_keywords(SASS_KEYWORDS),
+    styles("sass", &["sass"], SCSS).with_indentation_counting(true).with_keywords(SASS_KEYWORDS),
     styles("scss", &["scss"], SCSS).with_keywords(SASS_KEYWORDS),
-    styles("stylus", &["styl", "stylus"], SCSS).with_keywords(
+    styles("stylus", &["styl", "stylus"], SCSS).with_indentation_counting(true).with_keywords(
         "@extend @import @keyframes @media @require else false for if important in null return true \
              unless",
     ),

@@ -49,11 +49,10 @@ impl<'a> Code<'a> {
         let (mut gap_start, mut indent, mut starts_line, mut in_directive) = (0, 0, true, false);
         for (origin, &token) in tokens.iter().enumerate() {
             let gap = &bytes[gap_start..token.start as usize];
-            let newline = gap.iter().rposition(|&byte| byte == b'\n');
-            if newline.is_some() || origin == 0 {
-                indent = width(&gap[newline.map_or(0, |at| at + 1)..]);
-                starts_line = true;
-                in_directive &= bytes[..token.start as usize].trim_ascii_end().ends_with(b"\\");
+            if let Some(columns) = new_line_indent(gap, origin == 0) {
+                (indent, starts_line) = (columns, true);
+                in_directive =
+                    in_directive && bytes[..token.start as usize].trim_ascii_end().ends_with(b"\\");
             }
             gap_start = token.end as usize;
             if token.kind == TokenKind::Comment {
@@ -99,6 +98,16 @@ impl<'a> Code<'a> {
             }
             _ => "",
         }
+    }
+
+    /// Whether this is an operator of this one character. Quicker than asking for its [`Self::word`].
+    #[inline]
+    pub fn is_sign(&self, at: usize, sign: u8) -> bool {
+        self.items.get(at).is_some_and(|Item { token, .. }| {
+            self.text.as_bytes()[token.start as usize] == sign
+                && token.end - token.start == 1
+                && token.kind == TokenKind::Operator
+        })
     }
 
     pub fn word_before(&self, at: usize) -> &'a str {
@@ -163,7 +172,15 @@ impl<'a> Code<'a> {
     }
 }
 
-fn width(indentation: &[u8]) -> u16 {
-    let columns: usize = indentation.iter().map(|&byte| if byte == b'\t' { TAB_WIDTH } else { 1 }).sum();
-    columns.try_into().unwrap_or(u16::MAX)
+/// The columns after the last newline in the gap before a token, if the token starts a line.
+fn new_line_indent(gap: &[u8], is_first: bool) -> Option<u16> {
+    let (mut columns, mut starts_line) = (0, is_first);
+    for &byte in gap.iter().rev() {
+        if byte == b'\n' {
+            starts_line = true;
+            break;
+        }
+        columns += if byte == b'\t' { TAB_WIDTH } else { 1 };
+    }
+    starts_line.then(|| columns.try_into().unwrap_or(u16::MAX))
 }

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use super::Document;
 use crate::languages::{DefinitionKind, DefinitionStyle, Definitions, Language};
-use crate::lex::{Region, Token};
+use crate::lex::Region;
 use crate::model::code::Code;
 
 /// Definitions nested deeper than this are left out, which bounds how often a token is looked at.
@@ -61,13 +61,13 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    pub(super) fn new(Document { text, lexed, .. }: &'a Document, anonymous: bool) -> Self {
+    pub(super) fn new(document: &'a Document, anonymous: bool) -> Self {
         let mut outline = Outline::default();
-        for region in &lexed.regions {
-            if let Some(rules) = region.language.definitions {
-                outline.add_region(text, &lexed.tokens, region, rules, anonymous);
-            }
-        }
+        document
+            .lexed
+            .regions
+            .iter()
+            .for_each(|region| outline.add_region(document, region, None, anonymous));
         outline
     }
 
@@ -88,18 +88,20 @@ impl<'a> Outline<'a> {
         std::iter::successors(Some(definition), |found| found.parent.map(|parent| &self.definitions[parent]))
     }
 
-    fn add_region(
+    /// `known` is the region's code with its directives, if the caller has it already.
+    pub(super) fn add_region(
         &mut self,
-        text: &'a str,
-        tokens: &[Token],
+        document: &'a Document,
         region: &Region,
-        rules: &Definitions,
+        known: Option<&Code<'a>>,
         anonymous: bool,
     ) {
-        let tokens = &tokens[region.tokens.clone()];
-        let code = match rules.style {
-            DefinitionStyle::Typed => Code::without_directives(text, tokens),
-            _ => Code::new(text, tokens),
+        let Some(rules) = region.language.definitions else { return };
+        let (text, tokens) = (document.text.as_str(), &document.lexed.tokens[region.tokens.clone()]);
+        let code = match (rules.style, known) {
+            (DefinitionStyle::Typed, _) => &Code::without_directives(text, tokens),
+            (_, Some(code)) => code,
+            (_, None) => &Code::new(text, tokens),
         };
         let in_file =
             |range: Range<usize>| range.start + region.tokens.start..range.end + region.tokens.start;
@@ -115,7 +117,7 @@ impl<'a> Outline<'a> {
                 at = deepest.end;
                 continue;
             }
-            let site = Site { code: &code, rules, scope };
+            let site = Site { code, rules, scope };
             let found = site.recognise(at).or_else(|| anonymous.then(|| site.literal(at))?);
             let Some(header) = found else {
                 at += 1;
@@ -125,7 +127,7 @@ impl<'a> Outline<'a> {
             let end = end.max(at + 1);
             let body = header.body.clamp(at + 1, end);
             let head = header.head.max(floor);
-            let start = preamble::attributes_start(&code, rules, head).max(floor);
+            let start = preamble::attributes_start(code, rules, head).max(floor);
             let is_member =
                 header.owner.is_some() || scope.is_some_and(|scope| scope.kind == DefinitionKind::Type);
             let kind = if header.kind == DefinitionKind::Function && is_member {
@@ -166,7 +168,7 @@ impl<'a> Outline<'a> {
             floor = at;
         }
         if rules.style == DefinitionStyle::Script {
-            exports::apply_export_lists(&code, &mut self.definitions[first_added..]);
+            exports::apply_export_lists(code, &mut self.definitions[first_added..]);
         }
     }
 }
