@@ -14,12 +14,13 @@ if TYPE_CHECKING:
     from twinspot.api import scan
     from twinspot.clones import Clone, Fragment
     from twinspot.errors import Error
-    from twinspot.families import Copy, Family
+    from twinspot.families import Alignment, Copy, Family
     from twinspot.index import Helper, Index
     from twinspot.locations import Location, Match, Matches, Region, Regions
     from twinspot.report import Report, SetAside, Skipped, Statistics
 
 __all__ = [
+    "Alignment",
     "Clone",
     "Copy",
     "Error",
@@ -45,7 +46,7 @@ _HOMES = {
     "api": ("scan",),
     "clones": ("Clone", "Fragment"),
     "errors": ("Error",),
-    "families": ("Copy", "Family"),
+    "families": ("Alignment", "Copy", "Family"),
     "index": ("Helper", "Index"),
     "locations": ("Location", "Match", "Matches", "Region", "Regions"),
     "report": ("Report", "SetAside", "Skipped", "Statistics"),

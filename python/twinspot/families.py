@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from twinspot import _core
@@ -44,6 +44,26 @@ class Copy:
 
 
 @dataclass(frozen=True)
+class Alignment:
+    """What a family's copies share, and how each differs. Comments and spacing are no differences."""
+
+    template: Sequence[str | int]
+    """The whole statements that the copies touch, as pieces of code and the numbers of holes."""
+    values: Sequence[Sequence[str]]
+    """For each copy, what it has in each hole. Filling the template with them gives that copy's code."""
+    replacements: Sequence[Mapping[str, str] | None]
+    """For each copy, the tokens to replace throughout the first copy's `text`. None if more differs."""
+
+    @classmethod
+    def _from_json(cls, alignment: Mapping[str, Any]) -> Self:
+        return cls(
+            template=tuple(alignment["template"]),
+            values=tuple(map(tuple, alignment["values"])),
+            replacements=tuple(None if pairs is None else dict(pairs) for pairs in alignment["replacements"]),
+        )
+
+
+@dataclass(frozen=True)
 class Family:
     """All the copies of a block, a function, a file or a folder. Sizes are those of the largest copy."""
 
@@ -66,9 +86,11 @@ class Family:
     definitions: Sequence[str]
     """The first few functions and classes that a copy holds."""
     copies: Sequence[Copy]
+    alignment: Alignment | None = field(default=None, compare=False)
+    """Only `Report.family` gives it, and not if a copy's file has changed since the scan."""
 
     @classmethod
-    def _from_json(cls, family: Mapping[str, Any]) -> Self:
+    def _from_json(cls, family: Mapping[str, Any], alignment: Mapping[str, Any] | None = None) -> Self:
         return cls(
             id=family["id"],
             kind=family["kind"],
@@ -83,6 +105,7 @@ class Family:
             is_new=family["isNew"],
             definitions=tuple(family["definitions"]),
             copies=tuple(map(Copy._from_json, family["copies"])),
+            alignment=None if alignment is None else Alignment._from_json(alignment),
         )
 
 

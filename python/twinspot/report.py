@@ -158,7 +158,8 @@ class Report:
     ) -> "Family | None":
         """The best family that has this id, or a copy in the file `name` and on its `line`.
 
-        `name` is spelled as in reports. Only the first `detailed` copies get their `function` and `text`.
+        `name` is spelled as in reports. Only the first `detailed` copies get their `function` and `text`,
+        and are in the `alignment`.
         """
         from twinspot.families import Family
 
@@ -168,7 +169,7 @@ class Report:
         found = _core.find_family(self._engine, id, name, line, checked_count("detailed", detailed))
         if found is None:
             return None
-        family = Family._from_json(json.loads(found))
+        family = Family._from_json(*json.loads(found))
         self._expect_text(family.copies[:detailed])
         return family
 

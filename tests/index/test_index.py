@@ -106,6 +106,18 @@ def test_bounded_answers_agree_with_the_whole_report(project, block):
     assert report.json_section("statistics")["total"] == project.report()["statistics"]["total"]
 
 
+def test_a_family_comes_with_its_alignment(project, block):
+    code = "send({});\n".format
+    project.write({"a.js": code(f"1, () => {{\n{block()}}}"), "b.js": code(f"2, () => {{\n{block()}}}")})
+    report = twinspot.scan()
+    alignment = report.family().alignment
+    assert alignment.template[:2] == ("send(", 0)
+    assert (alignment.values, alignment.replacements[0]) == ((("1",), ("2",)), {})
+    project.write({"b.js": "changed"})
+    with pytest.warns(RuntimeWarning, match="b.js changed"):
+        assert report.family().alignment is None
+
+
 def test_the_regions_of_a_buffer_and_the_comments_that_ignore_them(project, block):
     index = twinspot.Index(project.write({"a.js": block()}).root)
     index.edit("b.js", "x = `unclosed\n/* 😀 */ " + block())

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import textwrap
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -66,6 +67,11 @@ def code(page, side):
     return page.locator(f"#comparison .{side} code")
 
 
+def marks(page, side):
+    expect(code(page, side).first).to_be_visible()
+    return page.locator(f"#comparison .{side} mark").all_text_contents()
+
+
 def test_the_overview_has_the_figures_and_links_to_each_format(shop, show):
     total = shop.report()["statistics"]["total"]
     page = show("--summary", "--threshold=1", code=1)
@@ -122,14 +128,79 @@ def test_copies_are_highlighted_and_their_differences_marked(every_kind, show):
     expect(page.locator(".pair.current")).to_have_text("throw -error;")
 
 
-def test_what_is_beside_a_copy_on_its_line_is_no_difference(project, show, block):
-    text = f"    say('😀 if'); /* if */\n{block()}"
-    project.write({"a.js": f"if (é) {text}", "b.js": f"😀😀: {text}"})
+def test_a_difference_on_the_first_or_last_line_is_marked(project, show, block):
+    text = f"say('😀 if'); /* if */\n{block()}"
+    project.write({"a.js": f"if (é) {text}go(a, 1);", "b.js": f"if (è) {text}go(a, 2);"})
     page = show()
     page.keyboard.press("j")
     expect(page.locator(".right .string")).to_have_text("'😀 if'")
     expect(page.locator(".right .comment")).to_have_text("/* if */")
-    expect(page.locator(".left .outside")).to_have_text("if (é)")
+    assert (marks(page, "left"), marks(page, "right")) == (["é", "1"], ["è", "2"])
+    expect(page.locator(".differs")).to_have_count(2)
+
+
+TALLY = """\
+def tally(lines, counts):
+    seen = 0
+    for line in lines:
+        words = line.strip().lower().split({separator})
+        counts.update(word for word in words if word.isalpha())
+        seen += len(words) + line.count("-")
+{last}
+    return seen, sorted(counts.items(), key=by_count, reverse=True)
+"""
+
+
+def tally(separator='" "', last="        report(seen, counts)"):
+    return TALLY.format(separator=separator, last=last)
+
+
+def test_white_space_in_a_string_is_a_difference(project, show):
+    project.write({"a.py": tally(), "b.py": tally(separator='""')})
+    page = show("--ignore-literals")
+    page.keyboard.press("j")
+    assert (marks(page, "left"), marks(page, "right")) == (['" "'], ['""'])
+
+
+def test_indentation_is_a_difference_only_where_it_moves_a_statement(project, show):
+    nested = "class Counter:\n" + textwrap.indent(tally().replace("    ", "  "), "  ")
+    project.write({"a.py": tally(), "b.py": tally(last="    report(seen, counts)"), "c.py": nested})
+    page = show()
+    page.keyboard.press("j")
+    expect(page.locator(".differs .right")).to_have_text(["report(seen, counts)"])
+    assert (marks(page, "left"), marks(page, "right")) == ([" " * 8], [" " * 4])
+    page.keyboard.press("]")
+    expect(page.locator("#comparison").get_by_role("status")).to_contain_text("No differences")
+
+
+def test_marks_are_right_for_any_two_copies(project, show):
+    lasts = {"a": "", "b": "        assert seen < 10, words", "c": "        assert seen < 20, words  # more"}
+    project.write({f"{name}.py": tally(last=last) for name, last in lasts.items()})
+    page = show("--similarity=0.8")
+    page.keyboard.press("j")
+    assert (marks(page, "left"), "".join(marks(page, "right"))) == ([], "assert seen < 10, words")
+    page.locator("#copies .row").nth(2).get_by_text("Left").click()
+    assert (marks(page, "left"), marks(page, "right")) == (["20", "# more"], ["10"])
+
+
+def test_a_third_copy_does_not_put_marks_on_a_line_that_two_share(project, show):
+    wrapped = (
+        "        report(wrap(\n            {0},\n            counts,\n            {0},\n        ))".format
+    )
+    lasts = {"a": "        report(other)", "b": wrapped(1), "c": wrapped(2)}
+    project.write({f"{name}.py": tally(last=last) for name, last in lasts.items()})
+    page = show("--similarity=0.7")
+    page.keyboard.press("j")
+    page.locator("#copies .row").nth(2).get_by_text("Left").click()
+    expect(page.locator(".differs .left")).to_have_text(["2,", "2,"])
+
+
+def test_other_line_breaks_are_no_difference(project, show, block):
+    body = f"f(int a) {{\n{block()}}}\n"
+    project.write({"a.c": f"static int\n{body}", "b.c": f"static int {body}"})
+    page = show()
+    page.keyboard.press("j")
+    expect(code(page, "left").first).to_have_text("static int")
     expect(page.locator(".differs")).to_have_count(0)
 
 

@@ -126,7 +126,11 @@ async def test_kinds_switch_detection_on_and_families_show_differences(project, 
         family = await server.ask("get_family", path="b.py", line=3, kinds=kinds)
         assert family["code"].startswith("def income(rows, tax):")
         first, second, third = family["copies"]
-        assert first == {"file": "a.py", "startLine": 1, "endLine": 8, "function": "income"}
+        assert family["template"].startswith("def «0»(«1», tax):")
+        assert second["values"][:2] == ["takings", "sales"]
+        assert third["values"].count("            log(row)") == 1
+        values = {"values": first["values"]}
+        assert first == {"file": "a.py", "startLine": 1, "endLine": 8, "function": "income"} | values
         assert second["replacements"] == {"income": "takings", "rows": "sales", "10": "25"}
         assert "+            log(row)" in third["diff"]
         assert await server.ask("get_family", id=family["id"], kinds=kinds) == family

@@ -8,15 +8,15 @@ from importlib import import_module
 from twinspot.options.reporters import REPORTERS
 from twinspot.reporters.run import CONSOLES, Run
 
-# These read from the files all that the others need, so when they go first no file is read twice.
-_THOROUGH = ("json", "html")
+# Each reads from the files all that those after it need, so in this order no file is read twice.
+_THOROUGH = {"html": -2, "json": -1}
 # The sections of `Run.extras` that a module of the same name prints below the console report.
 _SECTIONS = ("summary", "history")
 
 
 def write_reports(run: Run) -> None:
     """Files come first, so that a reader who closes standard output cannot cost one."""
-    for reporter in sorted(run.reporters, key=lambda name: (not REPORTERS[name], name not in _THOROUGH)):
+    for reporter in sorted(run.reporters, key=lambda name: (not REPORTERS[name], _THOROUGH.get(name, 0))):
         run.reporter = reporter
         _write(reporter, run)
     if any(name in (*CONSOLES, "ai") for name in run.reporters):

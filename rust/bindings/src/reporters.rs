@@ -1,8 +1,10 @@
 //! The reports that loop over all clones, each streamed into a Python file.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use pyo3::prelude::*;
+use twinspot_engine::analyse::details;
 use twinspot_engine::render::{codeclimate, edn, html, sarif, xcode, xml};
 
 use crate::report::Report;
@@ -24,11 +26,24 @@ pub fn write_edn(report: &Report, out: &Bound<'_, PyAny>) -> PyResult<()> {
     report.stream(out, |report, out| edn::write(report, out))
 }
 
+#[pyclass(frozen, module = "twinspot._core")]
+pub struct ExcerptTokens(Arc<details::ExcerptTokens>);
+
 #[pyfunction]
-pub fn write_html_data(report: &Report, out: &Bound<'_, PyAny>, min_copies: usize) -> PyResult<()> {
+pub fn read_excerpt_tokens(py: Python<'_>, report: &Report) -> PyResult<ExcerptTokens> {
+    report.compute(py, |report| Ok(ExcerptTokens(Arc::new(report.excerpt_tokens()))))
+}
+
+#[pyfunction]
+pub fn write_html_data(
+    report: &Report,
+    out: &Bound<'_, PyAny>,
+    tokens: &ExcerptTokens,
+    min_copies: usize,
+) -> PyResult<()> {
+    let tokens = Arc::clone(&tokens.0);
     report.stream(out, move |report, out| {
-        let describer = report.describer();
-        html::write_data(&report.located(), report.families(), describer, min_copies, out)
+        html::write_data(&report.located(), report.families(), report.describer(), &tokens, min_copies, out)
     })
 }
 

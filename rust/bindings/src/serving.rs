@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use twinspot_engine::Error;
+use twinspot_engine::analyse::align;
 use twinspot_engine::clone::Kind;
 use twinspot_engine::render::brief;
 
@@ -55,7 +56,10 @@ pub fn find_family(
 ) -> PyResult<Option<String>> {
     report.compute(py, move |report| {
         let family = brief::find_family(report, report.families(), id.as_deref(), name.as_deref(), line);
-        Ok(family.map(|family| describe(report, &[family], named_copies, true, |all| to_json(&all[0]))))
+        Ok(family.map(|family| {
+            let alignment = align::describe(report, &family.copies[..named_copies.min(family.copies.len())]);
+            describe(report, &[family], named_copies, true, |all| to_json(&(&all[0], alignment)))
+        }))
     })
 }
 

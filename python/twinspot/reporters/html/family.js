@@ -117,8 +117,9 @@ function stepDifference(step) {
 function codeCell({ words, indent }) {
   const pieces = [];
   words.forEach(({ text, style, differs }, index) => {
-    const isMarked = differs ?? (!text.trim() && words[index - 1]?.differs && words[index + 1]?.differs);
-    const selector = `${isMarked ? "mark" : "span"}.${style}`;
+    if (!text) return;
+    const isMarked = differs || (style === "space" && words[index - 1]?.differs && words[index + 1]?.differs);
+    const selector = `${isMarked ? "mark" : "span"}.${style === "space" ? "code" : style}`;
     if (pieces.at(-1)?.selector === selector) pieces.at(-1).text += text;
     else pieces.push({ selector, text });
   });
@@ -151,11 +152,10 @@ function drawComparison() {
   const { family, code, sides } = view;
   const copies = sides.map((nth) => family.copies[nth]);
   const texts = sides.map((nth) => code.texts[code.copies[nth]]);
-  const [left, right] = copies.map((copy, side) => {
-    return texts[side] && linesOf(texts[side], family.format, copy.cellStart ?? copy.start);
-  });
+  const [left, right] = copies.map((copy, side) => texts[side] && unpack(texts[side], copy.cellStart ?? copy.start));
   const alone = (line) => ({ lines: left ? [line, null] : [null, line] });
-  const rows = left && right ? compare(left, right) : (left ?? right ?? []).map(alone);
+  const rows =
+    left && right ? compare(left, right, code.indentationCounts) : ((left ?? right)?.lines ?? []).map(alone);
   // What one side has beyond the place where the other was cut is no difference.
   while (rows.length > 1 && rows.at(-1).lines.some((line, side) => !line && texts[side]?.cut)) rows.pop();
   const title = (copy) => {

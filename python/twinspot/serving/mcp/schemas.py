@@ -214,9 +214,13 @@ class FamilyCopy(Model):
     folder: str | None = None
     replacements: dict[str, str] | None = Field(None, description="Words of `code` and this copy's for them.")
     diff: str | None = Field(None, description="From `code` to this copy, when more than words differ.")
+    values: list[str] | None = Field(None, description="What it has in each hole of `template`, from «0» on.")
 
 
 class FamilyResult(Result, FamilySummary):
     format: str
     code: str = Field(description="The first copy.")
+    template: str | None = Field(
+        None, description="What the listed copies share, with holes where they differ."
+    )
     copies: list[FamilyCopy] = Field(description="One without `replacements` or `diff` equals `code`.")

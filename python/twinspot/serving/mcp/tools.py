@@ -4,7 +4,7 @@ import os
 from dataclasses import asdict
 from typing import Any
 
-from twinspot import Copy, Error, Family, Helper, Location, Match, Report
+from twinspot import Error, Family, Helper, Location, Match, Report
 from twinspot.files import is_within
 from twinspot.serving.live import LiveIndex
 from twinspot.serving.mcp import differences, schemas
@@ -137,16 +137,21 @@ def get_family(live: LiveIndex, question: schemas.FamilyQuestion) -> schemas.Fam
             f"No such family among the {', '.join(wanted.names)} clones. Pass the same `kinds` as when you "
             "found it, or list today's families with check_current_directory."
         )
-    code = differences.shown(family.copies[0].text)
+    code, alignment = differences.shown(family.copies[0].text), family.alignment
+    has_holes = alignment is not None and bool(alignment.values[0])
+    template = differences.template(alignment) if alignment and has_holes else None
     result = schemas.FamilyResult(
         format=family.format,
         code="\n".join(code),
-        copies=[_family_copy(copy, code) for copy in family.copies[:limit]],
+        template=template,
+        copies=[_family_copy(family, nth, code, bool(template)) for nth in range(len(family.copies[:limit]))],
         note=_cut_note(len(family.copies[:limit]), len(family.copies), _MAX_COPIES),
         **_summary(family),
     )
     if family.copies[0].text.count("\n") >= len(code):
-        result.remark(f"Only the first {len(code)} lines are shown and compared.")
+        result.remark(f"Only the first {len(code)} lines are shown, and compared in a `diff`.")
+    if has_holes and not template:
+        result.remark("The `template` is too long to give.")
     return result
 
 
@@ -240,8 +245,11 @@ def _summary(family: Family) -> dict[str, Any]:
     }
 
 
-def _family_copy(copy: Copy, code: list[str]) -> schemas.FamilyCopy:
-    replacements, diff = differences.between(code, differences.shown(copy.text))
+def _family_copy(family: Family, nth: int, code: list[str], with_values: bool) -> schemas.FamilyCopy:
+    copy, alignment = family.copies[nth], family.alignment
+    replacements, diff = differences.between(
+        code, differences.shown(copy.text), alignment.replacements[nth] if alignment else None
+    )
     return schemas.FamilyCopy(
         file=copy.name,
         start_line=copy.start,
@@ -250,6 +258,7 @@ def _family_copy(copy: Copy, code: list[str]) -> schemas.FamilyCopy:
         folder=copy.folder,
         replacements=replacements,
         diff=diff,
+        values=list(alignment.values[nth]) if alignment and with_values else None,
     )
 
 

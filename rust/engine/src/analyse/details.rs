@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::locate::Locations;
+use super::align::{Packed, Passage};
+use super::locate::{Locations, lines_around};
 use crate::clone::Fragment;
+use crate::languages::Language;
 use crate::model::outline::{Definition, Outline};
 use crate::model::{Document, Function};
 use crate::report::Report;
@@ -29,25 +31,66 @@ pub struct CopyNames {
     pub definitions: Vec<String>,
 }
 
+/// The tokens of the copies' excerpts, which only the HTML report needs.
+#[derive(Debug)]
+pub struct ExcerptTokens {
+    /// For each source, its sorted copies, and a stretch for each.
+    files: Vec<(Vec<Fragment>, Packed)>,
+}
+
 impl Details {
     /// Locates `copies` and `others`, and names `copies`.
     pub fn new(report: &Report, copies: &[Fragment], others: impl Iterator<Item = Fragment>) -> Self {
+        Self::read(report, copies, others, |document, _| (document.outline(), ())).0
+    }
+
+    pub fn with_tokens(
+        report: &Report,
+        copies: &[Fragment],
+        others: impl Iterator<Item = Fragment>,
+    ) -> (Self, ExcerptTokens) {
+        let (details, files) = Self::read(report, copies, others, |document, copies| {
+            let (outline, statements) = document.outline_and_statements();
+            let mut copies = copies.to_vec();
+            copies.sort_unstable();
+            let excerpt = |copy: &Fragment| lines_around(&document.text, document.bytes_of(copy.tokens()));
+            let packed = Packed::new(&document.lexed, &statements, copies.iter().map(excerpt));
+            (outline, (copies, packed))
+        });
+        (details, ExcerptTokens { files })
+    }
+
+    /// `inspect` gives the outline of each document that has copies, and whatever else is wanted of it.
+    fn read<T: Default + Send>(
+        report: &Report,
+        copies: &[Fragment],
+        others: impl Iterator<Item = Fragment>,
+        inspect: impl for<'a> Fn(&'a Document, &[Fragment]) -> (Outline<'a>, T) + Sync,
+    ) -> (Self, Vec<T>) {
         let to_name = report.by_source(copies.iter().copied());
         let name_all = |index: usize, document: Option<&Document>| {
             let (source, copies) = (&report.sources[index], &to_name[index]);
-            let document = document.filter(|_| !copies.is_empty() && source.has_outline());
-            let outline = document.map(Document::outline);
+            let document = document.filter(|_| !copies.is_empty());
+            let (outline, inspected) = document.map(|document| inspect(document, copies)).unwrap_or_default();
+            let document = document.filter(|_| source.has_outline());
             let name = |&copy: &Fragment| {
-                let names = document
-                    .zip(outline.as_ref())
-                    .map(|(document, outline)| names_of(document, outline, copy));
+                let names = document.map(|document| names_of(document, &outline, copy));
                 (copy, CopyNames { lines: source.line_range(copy).into_inner(), ..names.unwrap_or_default() })
             };
-            copies.iter().map(name).collect::<Vec<_>>()
+            (copies.iter().map(name).collect::<Vec<_>>(), inspected)
         };
-        let (locations, names) =
+        let (locations, found) =
             Locations::inspecting(report, others.chain(copies.iter().copied()), name_all);
-        Self { locations, names: names.into_iter().flatten().collect() }
+        let (names, inspected): (Vec<_>, _) = found.into_iter().unzip();
+        (Self { locations, names: names.into_iter().flatten().collect() }, inspected)
+    }
+}
+
+impl ExcerptTokens {
+    /// `text` is the copy's excerpt or the start of it, and is not empty.
+    pub fn passage<'a>(&self, copy: Fragment, text: &'a str, language: &Language) -> Passage<'a> {
+        let (copies, packed) = &self.files[copy.source.index()];
+        packed.unpack(copies.binary_search(&copy).expect("a copy with an excerpt was read"), text, language)
     }
 }
 

@@ -6,7 +6,6 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::clone::Fragment;
-use crate::lex::{Token, TokenKind};
 use crate::model::Document;
 use crate::report::Report;
 use crate::source::Source;
@@ -54,28 +53,7 @@ impl Location {
 struct FileLocations {
     /// The excerpts, with what they share stored once.
     excerpts: String,
-    /// The comments, strings and prose in `excerpts`: what cannot be highlighted without a lexer.
-    literals: Vec<Token>,
     fragments: FxHashMap<Fragment, Location>,
-}
-
-impl FileLocations {
-    fn store(&mut self, document: &Document, bytes: Range<usize>) {
-        let stored_at = self.excerpts.len();
-        self.excerpts.push_str(&document.text[bytes.clone()]);
-        let is_literal =
-            |token: &Token| matches!(token.kind, TokenKind::Comment | TokenKind::String | TokenKind::Text);
-        self.literals.extend(clipped(&document.lexed.tokens, bytes, stored_at).filter(is_literal));
-    }
-}
-
-/// The parts of sorted `tokens` that lie in `bytes`, with offsets that count from `origin` at its start.
-fn clipped(tokens: &[Token], bytes: Range<usize>, origin: usize) -> impl Iterator<Item = Token> {
-    let Range { start, end } = bytes;
-    let moved = move |offset: u32| ((offset as usize).clamp(start, end) - start + origin) as u32;
-    let rest = &tokens[tokens.partition_point(|token| token.end as usize <= start)..];
-    let inside = rest.iter().take_while(move |token| (token.start as usize) < end);
-    inside.map(move |token| Token { start: moved(token.start), end: moved(token.end), kind: token.kind })
 }
 
 #[derive(Debug)]
@@ -126,11 +104,6 @@ impl Locations {
     pub fn excerpt(&self, fragment: Fragment) -> &str {
         &self.files[fragment.source.index()].excerpts[self.of(fragment).excerpt.clone()]
     }
-
-    /// The comments, strings and words of prose in the fragment's excerpt.
-    pub fn literals(&self, fragment: Fragment) -> impl Iterator<Item = Token> {
-        clipped(&self.files[fragment.source.index()].literals, self.of(fragment).excerpt.clone(), 0)
-    }
 }
 
 fn lines_only(source: &Source, fragments: &[Fragment]) -> FileLocations {
@@ -161,11 +134,9 @@ fn locate(source: &Source, document: &Document, fragments: &[Fragment]) -> FileL
     for (&fragment, bytes) in fragments.iter().zip(byte_ranges) {
         let lines = source.line_range(fragment);
         let (start, end) = (point(bytes.start, *lines.start()), point(bytes.end, *lines.end()));
-        let from = text.ceil_char_boundary(bytes.start - (start.column as usize).min(MAX_CONTEXT_BYTES));
-        let tail = &text[bytes.end..text.floor_char_boundary(bytes.end + MAX_CONTEXT_BYTES)];
-        let until = bytes.end + tail.find('\n').unwrap_or(tail.len());
+        let Range { start: from, end: until } = lines_around(text, bytes.clone());
         if until > copied_until {
-            located.store(document, from.max(copied_until)..until);
+            located.excerpts.push_str(&text[from.max(copied_until)..until]);
             copied_until = until;
         }
         let stored_at = located.excerpts.len() - (copied_until - from);
@@ -174,6 +145,14 @@ fn locate(source: &Source, document: &Document, fragments: &[Fragment]) -> FileL
     }
     located.excerpts.shrink_to_fit();
     located
+}
+
+/// The bytes of the excerpt that shows `bytes`.
+pub fn lines_around(text: &str, bytes: Range<usize>) -> Range<usize> {
+    let head = &text[text.ceil_char_boundary(bytes.start.saturating_sub(MAX_CONTEXT_BYTES))..bytes.start];
+    let tail = &text[bytes.end..text.floor_char_boundary(bytes.end + MAX_CONTEXT_BYTES)];
+    let before = head.rfind('\n').map_or(head.len(), |newline| head.len() - newline - 1);
+    bytes.start - before..bytes.end + tail.find('\n').unwrap_or(tail.len())
 }
 
 /// The columns of sorted offsets, in one pass however long the lines are.

@@ -1,5 +1,7 @@
-//! Pairs in, meaning out: what is noise, which pairs are one duplication, and what a change did to them.
+//! Pairs in, meaning out: what is noise, which pairs are one duplication, how its copies differ, and what
+//! a change did to them.
 
+pub mod align;
 pub mod changes;
 pub mod details;
 pub mod families;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::Pipeline;
 use crate::Result;
-use crate::analyse::details::Details;
+use crate::analyse::details::{Details, ExcerptTokens};
 use crate::analyse::families::{self, Family};
 use crate::analyse::locate::Locations;
 use crate::clone::Fragment;
@@ -61,6 +61,13 @@ impl Scan {
         let details =
             once(&self.details, || Details::new(self, &self.copies().collect::<Vec<_>>(), self.sides()));
         Describer { report: self, details, with_text: false }
+    }
+
+    /// Reads the files whether or not [`Self::describer`] has, so call it first. The tokens are not kept.
+    pub fn excerpt_tokens(&self) -> ExcerptTokens {
+        let (details, tokens) = Details::with_tokens(self, &self.copies().collect::<Vec<_>>(), self.sides());
+        _ = self.details.set(details);
+        tokens
     }
 
     /// Asks git who wrote each copy. From then on, [`Self::located`] has the answer.

@@ -10,9 +10,9 @@ use serde::Serialize;
 use crate::clone::{Fragment, Kind, Pair};
 use crate::source::Source;
 
-/// Items are rendered this many at a time, which bounds the memory for any report.
-const BATCH: usize = 1024;
-const ITEMS_PER_TASK: usize = 32;
+/// Items are rendered this many tasks at a time, which bounds the memory for any report.
+const TASKS: usize = 32;
+pub const ITEMS_PER_TASK: usize = 32;
 
 /// Renders `items` in parallel and writes them in order, with `separator` between each two.
 pub fn write_joined<'a, T: Sync>(
@@ -21,17 +21,27 @@ pub fn write_joined<'a, T: Sync>(
     out: &mut dyn Write,
     render: impl Fn(&'a T, &mut Vec<u8>) -> io::Result<()> + Sync,
 ) -> io::Result<()> {
-    let mut buffers = vec![Vec::new(); BATCH / ITEMS_PER_TASK];
+    write_joined_by(ITEMS_PER_TASK, items, separator, out, render)
+}
+
+pub fn write_joined_by<'a, T: Sync>(
+    per_task: usize,
+    items: &'a [T],
+    separator: &str,
+    out: &mut dyn Write,
+    render: impl Fn(&'a T, &mut Vec<u8>) -> io::Result<()> + Sync,
+) -> io::Result<()> {
+    let mut buffers = vec![Vec::new(); TASKS];
     let mut unwanted = separator.len();
-    for batch in items.chunks(BATCH) {
-        batch.par_chunks(ITEMS_PER_TASK).zip(&mut buffers).try_for_each(|(items, text)| {
+    for batch in items.chunks(TASKS * per_task) {
+        batch.par_chunks(per_task).zip(&mut buffers).try_for_each(|(items, text)| {
             text.clear();
             items.iter().try_for_each(|item| {
                 text.extend(separator.as_bytes());
                 render(item, text)
             })
         })?;
-        for text in &buffers[..batch.len().div_ceil(ITEMS_PER_TASK)] {
+        for text in &buffers[..batch.len().div_ceil(per_task)] {
             out.write_all(&text[std::mem::take(&mut unwanted)..])?;
         }
     }

@@ -1,5 +1,6 @@
 //! The engine's tests, in one binary so that they link once.
 
+mod align;
 mod baseline;
 mod brute_force;
 mod index;

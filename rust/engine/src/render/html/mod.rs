@@ -2,19 +2,22 @@
 //!
 //! The page parses `files` and `families` when it opens, and a line of `code` only when it shows that family.
 
-use std::collections::BTreeMap;
+mod text;
+
 use std::io::{self, Write};
 
 use rayon::prelude::*;
 use serde::Serialize;
 
+use self::text::Text;
 use super::Located;
 use super::family::Describer;
-use super::text::write_joined;
+use super::text::{ITEMS_PER_TASK, write_joined_by};
+use crate::analyse::align::GUIDING_COPIES;
+use crate::analyse::details::ExcerptTokens;
 use crate::analyse::families::Family;
 use crate::analyse::locate::Locations;
 use crate::clone::Fragment;
-use crate::lex::TokenKind;
 use crate::report::blame::Blame;
 use crate::report::statistics::Union;
 
@@ -26,7 +29,11 @@ const MAX_COPY_BYTES: usize = 64 << 10;
 /// How many different texts a family shows: more for the best ones, which are those that get read.
 const BEST_FAMILIES: usize = 200;
 const MAX_TEXTS_OF_BEST: usize = 20;
+const _: () = assert!(MAX_TEXTS_OF_BEST <= GUIDING_COPIES); // so that any two of them are lined up
 const MAX_TEXTS: usize = 4;
+
+/// A family's code can be hundreds of kilobytes, so fewer than usual are held at a time.
+const CODES_PER_TASK: usize = 4;
 
 /// The code that one family shows. Copies with the same text share it.
 struct Selection<'a> {
@@ -38,80 +45,70 @@ struct Selection<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Code<'a> {
     texts: Vec<Text<'a>>,
+    indentation_counts: bool,
     copies: &'a [Option<usize>],
     #[serde(skip_serializing_if = "Option::is_none")]
     blame: Option<Vec<Option<&'a Blame>>>,
-}
-
-#[derive(Serialize)]
-struct Text<'a> {
-    text: &'a str,
-    /// Runs that add up to the text, each as its UTF-16 length times eight plus its [`Style`].
-    runs: Vec<usize>,
-    cut: bool,
-}
-
-/// The page has the same list.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
-    Code,
-    Comment,
-    String,
-    Prose,
-    /// On the first or last line, and not part of the copy.
-    Outside,
 }
 
 pub fn write_data(
     report: &Located,
     families: &[Family],
     describer: Describer,
+    tokens: &ExcerptTokens,
     min_copies: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let families = families.iter().filter(|family| family.copies.len() >= min_copies);
     let selections = select(report, &families.collect::<Vec<_>>());
-    write_script("files", &files(report), out, |file| file)?;
-    write_script("keywords", &keywords(report, &selections), out, |entry| entry)?;
-    write_script("families", &selections, out, |selection| describer.describe(selection.family))?;
-    write_script("code", &selections, out, |Selection { family, texts, copies, .. }| Code {
-        texts: texts.iter().map(|&copy| text(report.locations, copy)).collect(),
-        copies,
-        blame: report.blame.map(|_| family.copies.iter().map(|&copy| report.blame_of(copy)).collect()),
+    write_script("files", &files(report), ITEMS_PER_TASK, out, |file| file)?;
+    write_script("families", &selections, ITEMS_PER_TASK, out, |selection| {
+        describer.describe(selection.family)
+    })?;
+    write_script("code", &selections, CODES_PER_TASK, out, |Selection { family, texts, copies, .. }| {
+        let shown: Vec<_> = texts.iter().map(|&copy| (copy, shown_text(report.locations, copy))).collect();
+        let passage = |&(copy, (text, _))| tokens.passage(copy, text, report.stream(copy).format.language);
+        let passages: Vec<_> = shown.iter().map(passage).collect();
+        Code {
+            indentation_counts: passages.iter().any(|passage| passage.indentation_counts),
+            texts: text::texts(passages, shown.iter().map(|&(_, (_, is_cut))| is_cut)),
+            copies,
+            blame: report.blame.map(|_| family.copies.iter().map(|&copy| report.blame_of(copy)).collect()),
+        }
     })
 }
 
 fn write_script<'a, T: Sync, S: Serialize>(
     id: &str,
     items: &'a [T],
+    per_task: usize,
     out: &mut dyn Write,
     to_value: impl Fn(&'a T) -> S + Sync,
 ) -> io::Result<()> {
     write!(out, r#"<script type="application/jsonl" id="{id}-data">"#)?;
-    write_joined(items, "\n", out, |item, text| Ok(serde_json::to_writer(NoTags(text), &to_value(item))?))?;
+    write_joined_by(per_task, items, "\n", out, |item, text| {
+        let start = text.len();
+        serde_json::to_writer(&mut *text, &to_value(item))?;
+        escape_tags(text, start);
+        Ok(())
+    })?;
     writeln!(out, "</script>")
 }
 
-/// Takes JSON and escapes each `<`, so that nothing in it can end the element or open a comment.
-struct NoTags<'a>(&'a mut Vec<u8>);
-
-impl Write for NoTags<'_> {
-    fn write(&mut self, json: &[u8]) -> io::Result<usize> {
-        let mut rest = json;
-        while let Some(at) = memchr::memchr(b'<', rest) {
-            self.0.extend(&rest[..at]);
-            self.0.extend(br"\u003c");
-            rest = &rest[at + 1..];
-        }
-        self.0.extend(rest);
-        Ok(json.len())
+/// Escapes each `<` in the JSON from `start` on, so that nothing in it can end the element or open a comment.
+fn escape_tags(json: &mut Vec<u8>, start: usize) {
+    let Some(first) = memchr::memchr(b'<', &json[start..]) else { return };
+    let rest = json.split_off(start + first);
+    let mut copied = 0;
+    for at in memchr::memchr_iter(b'<', &rest) {
+        json.extend(&rest[copied..at]);
+        json.extend(br"\u003c");
+        copied = at + 1;
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    json.extend(&rest[copied..]);
 }
 
 /// The name of each file, its lines, and how many of them are in a copy or an original.
@@ -130,14 +127,6 @@ fn files<'a>(report: &'a Located) -> Vec<(&'a str, u32, u64)> {
         (source.file.name.as_str(), source.code_lines, shared)
     });
     rows.collect()
-}
-
-/// The reserved words of each format, and whether their case matters.
-fn keywords<'a>(report: &'a Located, selections: &[Selection]) -> Vec<(&'a str, (&'static str, bool))> {
-    let formats = selections.iter().map(|selection| &report.stream(selection.family.copies[0]).format);
-    let rows = formats
-        .map(|format| (&*format.name, (format.language.keywords, format.language.keywords_ignore_case)));
-    rows.collect::<BTreeMap<_, _>>().into_iter().collect()
 }
 
 fn select<'a>(report: &Located, families: &[&'a Family]) -> Vec<Selection<'a>> {
@@ -162,13 +151,13 @@ fn select_texts<'a>(report: &Located, family: &'a Family, most: usize) -> Select
     let mut contents = Vec::new();
     for nth in by_interest(report, family) {
         let copy = family.copies[nth];
-        let content @ (_, text) = (&locations.of(copy).inner, locations.excerpt(copy));
-        copies[nth] = contents.iter().position(|known| *known == content);
+        let text = locations.excerpt(copy);
+        copies[nth] = contents.iter().position(|known| *known == text);
         if copies[nth].is_none() && texts.len() < most && !text.is_empty() {
             copies[nth] = Some(texts.len());
             bytes += text.len().min(MAX_COPY_BYTES);
             texts.push(copy);
-            contents.push(content);
+            contents.push(text);
         }
     }
     Selection { family, texts, copies, bytes }
@@ -183,49 +172,13 @@ fn by_interest(report: &Located, family: &Family) -> Vec<usize> {
     order
 }
 
-fn text(locations: &Locations, copy: Fragment) -> Text<'_> {
+/// A copy's excerpt, and whether only its start is shown.
+fn shown_text(locations: &Locations, copy: Fragment) -> (&str, bool) {
     let whole = locations.excerpt(copy);
     let text = &whole[..whole.floor_char_boundary(MAX_COPY_BYTES)];
     let is_long = locations.of(copy).line_count() as usize > MAX_COPY_LINES;
     let last_newline =
         is_long.then(|| memchr::memchr_iter(b'\n', text.as_bytes()).nth(MAX_COPY_LINES - 1)).flatten();
     let text = &text[..last_newline.unwrap_or(text.len())];
-
-    let inner = &locations.of(copy).inner;
-    let mut runs = Runs { text, is_ascii: text.is_ascii(), done: 0, runs: Vec::new() };
-    runs.extend_to(inner.start, Style::Outside);
-    for token in
-        locations.literals(copy).take_while(|token| (token.start as usize) < inner.end.min(text.len()))
-    {
-        let style = match token.kind {
-            TokenKind::Comment => Style::Comment,
-            TokenKind::String => Style::String,
-            _ => Style::Prose,
-        };
-        runs.extend_to(token.start as usize, Style::Code);
-        runs.extend_to(token.end as usize, style);
-    }
-    runs.extend_to(inner.end, Style::Code);
-    runs.extend_to(text.len(), Style::Outside);
-    Text { text, runs: runs.runs, cut: text.len() < whole.len() }
-}
-
-struct Runs<'a> {
-    text: &'a str,
-    is_ascii: bool,
-    /// The bytes that `runs` cover.
-    done: usize,
-    runs: Vec<usize>,
-}
-
-impl Runs<'_> {
-    fn extend_to(&mut self, end: usize, style: Style) {
-        let end = end.min(self.text.len());
-        if end > self.done {
-            let part = &self.text[self.done..end];
-            let length = if self.is_ascii { part.len() } else { part.encode_utf16().count() };
-            self.runs.push(length * 8 + style as usize);
-            self.done = end;
-        }
-    }
+    (text, text.len() < whole.len())
 }
