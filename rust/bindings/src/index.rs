@@ -6,19 +6,19 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use rayon::ThreadPool;
 use twinspot_engine as engine;
 use twinspot_engine::progress::Progress;
 use twinspot_engine::settings::Detection;
 
 use crate::job::{self, raise};
+use crate::pool::{Pool, Running};
 use crate::report::Report;
 use crate::request::Request;
 
 #[pyclass(frozen, module = "twinspot._core")]
 pub struct Index {
     index: Mutex<engine::index::Index>,
-    pool: Arc<ThreadPool>,
+    pool: Arc<Pool>,
 }
 
 impl Index {
@@ -28,11 +28,12 @@ impl Index {
         py: Python<'_>,
         work: impl FnOnce(&mut engine::index::Index) -> engine::Result<T> + Send,
     ) -> PyResult<T> {
+        let (_running, threads) = (Running::begin(py), self.pool.threads(py)?);
         let locked = || {
             let mut guard = self.index.lock().unwrap_or_else(PoisonError::into_inner);
             let index = &mut *guard;
             // One request that panicked must not end a server, as PyO3's own exception would.
-            catch_unwind(AssertUnwindSafe(|| self.pool.install(|| work(index))))
+            catch_unwind(AssertUnwindSafe(|| threads.install(|| work(index))))
         };
         py.detach(locked).map_err(|_| PyRuntimeError::new_err("the engine panicked"))?.map_err(raise)
     }

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyException, PyKeyboardInterrupt, PyRuntimeError};
 use pyo3::prelude::*;
-use rayon::ThreadPool;
 use serde::Serialize;
 use twinspot_engine as engine;
 use twinspot_engine::memory::MemoryGuard;
 use twinspot_engine::progress::Progress;
+
+use crate::pool::{Pool, Running};
 
 pyo3::create_exception!(
     twinspot._core,
@@ -38,14 +39,18 @@ pub fn to_json(value: &impl Serialize) -> String {
 /// The work owns its data, so an interrupt returns without waiting for it to notice.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
-    pool: &ThreadPool,
+    pool: &Pool,
     on_progress: Option<&Bound<'_, PyAny>>,
     work: impl FnOnce(&Progress) -> engine::Result<T> + Send + 'static,
 ) -> PyResult<T> {
     let progress = Arc::new(Progress::default());
     let (sender, mut receiver) = mpsc::channel();
     let shared = Arc::clone(&progress);
-    pool.spawn(move || _ = sender.send(work(&shared)));
+    let running = Running::begin(py);
+    pool.threads(py)?.spawn(move || {
+        _ = sender.send(work(&shared));
+        drop(running);
+    });
     let mut memory = None;
     loop {
         let receiver = &mut receiver;

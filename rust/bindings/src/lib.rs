@@ -7,6 +7,7 @@ mod history;
 mod index;
 mod job;
 mod outline;
+mod pool;
 mod report;
 mod reporters;
 mod request;
@@ -23,6 +24,8 @@ fn formats() -> Vec<&'static str> {
 
 #[pymodule]
 mod _core {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use super::formats;
     #[pymodule_export]
@@ -59,4 +62,9 @@ mod _core {
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::pool::watch_forks(module.py())
+    }
 }

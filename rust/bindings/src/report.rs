@@ -7,17 +7,17 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use rayon::ThreadPool;
 use twinspot_engine::render::json::{self, Duplicate, Excerpts};
 use twinspot_engine::{self as engine};
 
 use crate::job::{self, to_json};
+use crate::pool::Pool;
 use crate::request::Request;
 
 #[pyclass(frozen, module = "twinspot._core")]
 pub struct Report {
     pub report: Arc<engine::pipeline::Scan>,
-    pub pool: Arc<ThreadPool>,
+    pub pool: Arc<Pool>,
 }
 
 #[pyfunction]
@@ -48,7 +48,8 @@ impl Report {
         let py = out.py();
         let (sender, mut receiver) = mpsc::sync_channel(16);
         let report = Arc::clone(&self.report);
-        self.pool.spawn(move || {
+        // It holds no fork off: it can wait on `out` for any time, and takes no lock that a child needs.
+        self.pool.threads(py)?.spawn(move || {
             let mut writer = io::BufWriter::with_capacity(1 << 16, Chunks(sender.clone()));
             let outcome = render(&report, &mut writer).and_then(|()| writer.flush());
             _ = sender.send(Piece::End(outcome));

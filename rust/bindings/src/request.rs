@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use twinspot_engine::Error;
 use twinspot_engine::pipeline::Pipeline;
 use twinspot_engine::settings::Settings;
 
 use crate::job::raise;
+use crate::pool::Pool;
 
 /// More threads than this only cost memory, whatever a config asks for.
 const MAX_WORKERS: usize = 256;
@@ -18,7 +18,7 @@ const MAX_WORKERS: usize = 256;
 #[pyclass(frozen, module = "twinspot._core")]
 pub struct Request {
     pub pipeline: Pipeline,
-    pub pool: Arc<ThreadPool>,
+    pub pool: Arc<Pool>,
 }
 
 #[pymethods]
@@ -47,8 +47,6 @@ impl Request {
             workers => workers,
         };
         let pipeline = Pipeline::new(settings, grammars).map_err(raise)?;
-        // Without a handler, a panic in a job would abort the process, and with it an editor's server.
-        let pool = ThreadPoolBuilder::new().num_threads(workers.min(MAX_WORKERS)).panic_handler(drop).build();
-        Ok(Self { pipeline, pool: Arc::new(pool.map_err(|error| raise(Error::setting("workers", error)))?) })
+        Ok(Self { pipeline, pool: Arc::new(Pool::new(workers.min(MAX_WORKERS))?) })
     }
 }
