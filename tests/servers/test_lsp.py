@@ -157,6 +157,36 @@ async def test_ignoring_a_clone_in_each_languages_comments(project, editor):
         assert not await client.actions("b.json", 4, only=["quickfix"])
 
 
+TAGS = rows('<p class="cN"><b>N</b></p>')
+# What must stay on top, and the rest of the file.
+PROLOGUES = {
+    "xml": ('<?xml version="1.0"\n  encoding="UTF-8"?>\n', f"<list>\n{TAGS}</list>\n"),
+    "html": ("<!DOCTYPE html>\n", TAGS),
+    "md": ("---\ntitle: Rates\n---\n", rows("Step N is to weigh parcel N and note its rate.")),
+    "markdown": ("+++\ntitle = 'Fees'\n+++\n", rows("Fee N is due on day N of the month after.")),
+    "astro": ("---\n", rows("const bN = load(b, N);") + "---\n"),
+    "php": ("<?php\n", "declare(strict_types=1);\n" + rows("$aN = load($a, N);")),
+    "css": ('@charset "utf-8";\n', rows(".cN > p { margin: Npx; color: red }")),
+    "py": ("#!/usr/bin/env python\n# coding: latin-1\n", rows("totalN = load(rows, N, tax)")),
+    "sh": ("#!/bin/sh\n", rows('cp -r "$from/N" "$to/N" && echo N done || exit N')),
+}
+
+
+@pytest.mark.parametrize("mode", ["mild", "strict"])
+async def test_ignoring_a_whole_file_leaves_its_first_lines_first(project, editor, mode):
+    async with editor("--no-presets", "--mode", mode) as client:
+        for extension, (top, rest) in PROLOGUES.items():
+            await client.type(f"a.{extension}", top + rest)
+            name = f"b.{extension}"
+            assert await client.type(name, top + rest), name
+            [ignore] = await client.actions(name, 6, only=["quickfix"])
+            lines = (top + rest).splitlines(keepends=True) + [""]
+            for edit in reversed(ignore.edit.changes[client.uri(name)]):
+                lines.insert(span(edit.range)[0], edit.new_text)
+            text = "".join(lines)
+            assert text.startswith(top) and await client.type(name, text) == [], text
+
+
 HALF_TYPED = {
     "js": (
         "/** Doc. */\nlet t = `a ${b} c`;\n",
