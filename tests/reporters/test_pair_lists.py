@@ -49,11 +49,20 @@ def test_codeclimate_has_an_issue_at_each_end_with_paths_from_the_repository_roo
         "categories": ["Duplication"],
         "severity": "minor",
         "description": "Duplicated code block (100 tokens), duplicated at src/b.js:3",
-        "fingerprint": xxhash.xxh3_64_hexdigest("\0".join([digest, "src/a.js", "1"]).encode()),
+        "fingerprint": xxhash.xxh3_64_hexdigest("\0".join([digest, "src/a.js"]).encode()),
         "location": {"path": "src/a.js", "lines": {"begin": 1, "end": 10}},
         "other_locations": [{"path": "src/b.js", "lines": {"begin": 3, "end": 12}}],
     }
     assert [second["location"], *second["other_locations"]] == [*first["other_locations"], first["location"]]
+
+
+def test_codeclimate_fingerprints_survive_lines_added_above(project, render, block):
+    def fingerprints(head):
+        project.write({"a.js": head + block() + "x = 1\n" + block(), "b.js": head + head + block()})
+        return [issue["fingerprint"] for issue in json.loads(render("codeclimate", file=GITLAB))]
+
+    before = fingerprints("")
+    assert len(set(before)) == 4 and fingerprints("// note\n\n") == before
 
 
 def test_codeclimate_fingerprints_are_unique_and_a_failed_threshold_is_major(hostile, render):

@@ -54,10 +54,9 @@ pub fn write(
     };
     let both_ends = report.pairs.par_iter().flat_map_iter(|pair| {
         let hash = format!("{:016x}", report.clone_hash(pair));
-        [[pair.original, pair.copy], [pair.copy, pair.original]].map(|sides| {
-            let IssueLocation { lines, path } = place(sides[0]);
-            (pair, sides, hash_fields(&[&hash, path, &lines.begin.to_string()]))
-        })
+        [[pair.original, pair.copy], [pair.copy, pair.original]]
+            // No line number is hashed, or GitLab would show an old clone as fixed and new when it moves down.
+            .map(|sides| (pair, sides, hash_fields(&[&hash, &names[sides[0].source.index()]])))
     });
     let mut issues: Vec<(&Pair, [Fragment; 2], u64)> = both_ends.collect();
     make_unique(issues.iter_mut().map(|issue| &mut issue.2));
@@ -77,7 +76,7 @@ pub fn write(
     out.write_all(b"\n")
 }
 
-/// GitLab keeps one issue for each fingerprint, and an original with several equal copies repeats its own.
+/// GitLab keeps one issue for each fingerprint, and equal copies in a file, or of one original, share theirs.
 fn make_unique<'a>(fingerprints: impl Iterator<Item = &'a mut u64>) {
     let mut seen = FxHashMap::<u64, u64>::default();
     for fingerprint in fingerprints {
