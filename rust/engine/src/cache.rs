@@ -52,7 +52,7 @@ impl Cache {
             return None;
         }
         // Eviction goes by this time. A read-only cache is still good for reading.
-        let _ = File::open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+        let _ = set_modified(&path, SystemTime::now());
         Some(entry.split_off(entry.len() - value.len()))
     }
 
@@ -100,6 +100,11 @@ impl Cache {
     }
 }
 
+/// Windows sets a time only through a handle that may write.
+fn set_modified(path: &Path, time: SystemTime) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_modified(time)
+}
+
 fn checksum(key: u128, value: &[u8]) -> [u8; 16] {
     let mut hasher = Xxh3Default::new();
     hasher.update(&key.to_le_bytes());
@@ -141,7 +146,7 @@ mod tests {
         for key in [1, 2] {
             cache.put(key, &[0; 400]);
             let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(key as u64);
-            File::open(cache.path(key)).unwrap().set_modified(long_ago).unwrap();
+            set_modified(&cache.path(key), long_ago).unwrap();
         }
         cache.get(1).unwrap();
         cache.put(3, &[0; 400]);
