@@ -47,6 +47,7 @@ def scan() -> None:
     set_output("reports", str(reports))
     flags = ["--reporters=console,github,pr-summary", f"--output={reports}"]
     if base := find_base():
+        fetch_contents(git("rev-parse", "--show-toplevel"), git("merge-base", base, "HEAD") or base)
         flags += [f"--baseline-from-ref={base}"] + (["--fail-on-new-clones=0"] if fails == "true" else [])
     code = subprocess.call([sys.executable, "-I", "-m", "twinspot", *flags, *arguments])
     if (summary := reports / "pr-summary.md").exists():
@@ -74,6 +75,20 @@ def find_base() -> str | None:
     if subprocess.call(["git", "fetch", "--quiet", "--no-tags", *depth, "--", "origin", base]):
         sys.exit("error: cannot fetch the base; check out with fetch-depth: 0, or correct the input base")
     return git("rev-parse", "FETCH_HEAD")
+
+
+def fetch_contents(top: str, commit: str) -> None:
+    """Fetches what a partial clone or a submodule lacks of a commit. If that fails, twinspot says what."""
+    if not git("-C", top, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{commit}^{{commit}}"):
+        depth = ["--depth=1"] if git("-C", top, "rev-parse", "--is-shallow-repository") == "true" else []
+        git("-C", top, "fetch", "--quiet", "--no-tags", *depth, "--", "origin", commit)
+    if git("-C", top, "config", "--get-regexp", r"\.partialclonefilter$"):
+        # To count the changed lines, git fetches the files that differ.
+        git("-C", top, "diff", "--shortstat", "--end-of-options", commit, "HEAD", "--")
+    for entry in git("-C", top, "ls-tree", "-r", "-z", "--end-of-options", commit).split("\0"):
+        details, _, name = entry.partition("\t")
+        if details.startswith("160000 ") and os.path.exists(os.path.join(top, name, ".git")):
+            fetch_contents(os.path.join(top, name), details.split()[2])
 
 
 def target_commit() -> str:

@@ -57,7 +57,9 @@ def count_families(report: Report, min_copies: int = 2) -> tuple[int, int]:
 # Earlier commits, and authors
 
 def history(report: Report, series: str, progress: Callable[[str, int, int], None] | None) -> str: ...
-def blame(report: Report, progress: Callable[[str, int, int], None] | None) -> str: ...
+def blame(
+    report: Report, progress: Callable[[str, int, int], None] | None, named: set[str] | None = None
+) -> str: ...
 
 # Reports. `root` is the folder that their paths are relative to, or None for absolute ones.
 

@@ -62,3 +62,16 @@ def test_annotations_are_relative_even_with_absolute(pair):
 def test_a_change_that_adds_no_copy_is_told_so(pair, function):
     assert "No clone is new." in pair.run(*FROM_HEAD).stdout
     assert "No clone is new." not in pair.write({"v.js": function("unique")}).run(*FROM_HEAD).stdout
+
+
+@pytest.mark.parametrize("pasted", ["a.js", "z.js"])
+@pytest.mark.parametrize("variant", [("rate) {", "rate, tax) {"), ("rate", "tax")])
+def test_every_reporter_names_the_most_alike_original(pair, function, pasted, variant):
+    code = function("total").replace(*variant)
+    pair.write({"d.js": code}).commit()
+    pair.write({pasted: code})
+    flags = (*FROM_HEAD, "--ignore-identifiers")
+    printed = pair.run(*flags, "-r", "console,github").stdout
+    assert f"{pasted}:1 repeats d.js:1;" in printed
+    assert printed.count("copy repeats") == printed.count("copy repeats d.js:1-12") == 1
+    assert "repeats `d.js:1-12`" in summary(pair, *flags)

@@ -10,6 +10,28 @@ import pytest
 SCRIPT = Path(__file__).parents[2] / ".ci" / "action.py"
 
 
+def scan(tmp_path, **given):
+    """Runs the step in the folder `checkout`."""
+    summary = tmp_path / "summary.md"
+    summary.write_text("")
+    environment = {
+        "RUNNER_TEMP": str(tmp_path),
+        "GITHUB_OUTPUT": str(tmp_path / "outputs"),
+        "GITHUB_STEP_SUMMARY": str(summary),
+        "GITHUB_REF": "refs/pull/1/merge",
+        "INPUT_ARGS": "",
+        "INPUT_BASE": "",
+        "INPUT_FAIL_ON_NEW_CLONES": "true",
+    }
+    command, env = [sys.executable, "-I", SCRIPT, "scan"], os.environ | environment | given
+    result = subprocess.run(
+        command, cwd=tmp_path / "checkout", env=env, capture_output=True, encoding="utf-8"
+    )
+    result.summary = summary.read_text(encoding="utf-8")
+    assert "Traceback" not in result.stderr
+    return result
+
+
 @pytest.fixture
 def action(project, block, tmp_path):
     """A pull request that copies a.js. Since it began, main has moved on and gained a clone of its own."""
@@ -24,24 +46,9 @@ def action(project, block, tmp_path):
     project.git("clone", "-q", "--depth=1", "--branch=trial", project.root.as_uri(), checkout)
 
     def run(**given):
-        summary = tmp_path / "summary.md"
-        summary.write_text("")
-        environment = {
-            "RUNNER_TEMP": str(tmp_path),
-            "GITHUB_OUTPUT": str(tmp_path / "outputs"),
-            "GITHUB_STEP_SUMMARY": str(summary),
-            "GITHUB_REF": "refs/pull/1/merge",
-            "GITHUB_SHA": project.git("rev-parse", "trial"),
-            "TARGET_SHA": began,
-            "INPUT_ARGS": "",
-            "INPUT_BASE": "",
-            "INPUT_FAIL_ON_NEW_CLONES": "true",
-        }
-        command = [sys.executable, "-I", SCRIPT, "scan"]
-        env = os.environ | environment | given
-        result = subprocess.run(command, cwd=checkout, env=env, capture_output=True, encoding="utf-8")
-        result.summary = summary.read_text(encoding="utf-8")
-        assert "Traceback" not in result.stderr and project.git("-C", checkout, "status", "--short") == ""
+        event = {"GITHUB_SHA": project.git("rev-parse", "trial"), "TARGET_SHA": began}
+        result = scan(tmp_path, **event | given)
+        assert project.git("-C", checkout, "status", "--short") == ""
         return result
 
     return run
@@ -70,3 +77,19 @@ def test_inputs_stay_text(action):
     assert r"path does not exist: src\app#1" in action(INPUT_ARGS=r"src\app#1").stderr
     assert "No closing quotation" in action(INPUT_ARGS="'").stderr
     assert "must be true or false" in action(INPUT_FAIL_ON_NEW_CLONES="no").stderr
+
+
+def test_what_a_partial_clone_and_a_shallow_submodule_lack_is_fetched(project, block, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    project.write({"a.js": block()}).commit()
+    project.git("config", "uploadpack.allowFilter", "true")
+    project.git("clone", "-q", ".", "../library")
+    project.git("submodule", "add", "-q", (tmp_path / "library").as_uri(), "library")
+    base = project.commit()
+    project.git("-C", "../library", "commit", "-q", "--allow-empty", "-m", "later")
+    project.git("-C", "library", "pull", "-q")
+    project.write({"a.js": "// edited\n" + block(), "copy.js": block()}).commit()
+    sparing = ("--filter=blob:none", "--depth=1", "--recurse-submodules", "--shallow-submodules")
+    project.git("clone", "-q", *sparing, project.root.as_uri(), tmp_path / "checkout")
+    result = scan(tmp_path, INPUT_BASE=base)
+    assert "::error file=copy.js" in result.stdout, result.stderr

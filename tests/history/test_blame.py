@@ -126,3 +126,18 @@ def test_a_repositorys_settings_run_nothing(project, block, commit_as, tmp_path)
     assert not sprung.exists()
     project.git("blame", "--no-ignore-revs-file", "--no-textconv", "b.js")
     assert sprung.exists()
+
+
+def test_git_is_asked_only_about_the_files_that_are_shown(project, block, commit_as, tmp_path):
+    commit_as("Ann", {f"{name}{copy}.js": block(name) for name in "abcd" for copy in range(7)})
+
+    def count_calls(*flags):
+        trace = tmp_path / "trace"
+        trace.write_text("")
+        printed = project.run("--blame", *flags, env={"GIT_TRACE": str(trace)}).stdout
+        return trace.read_text().count("git blame "), printed.count(" by Ann")
+
+    assert count_calls("--top=2") == (10, 10)
+    assert count_calls("--top=0") == (28, 28)
+    assert count_calls("--top=2", "-r", "console,sarif", "-o", project.output) == (28, 10)
+    assert count_calls("--silent") == (0, 0)

@@ -9,12 +9,14 @@ from typing import Any
 from twinspot import _core
 from twinspot.options import NEWEST_COMMITS
 from twinspot.project import Progress
+from twinspot.reporters import console
 from twinspot.reporters.blame import Authors
 from twinspot.reporters.run import Run
 from twinspot.scanning import scan_project
 
 _SHOWN_BY = ("console", "console-full", "ai", "json", "html")
 _SUMMED = ("bytes", "complexity", "duplicatedLines", "duplicatedTokens", "lines", "tokens")
+_CREDIT_EVERY_COPY = {"console-full", "html", "json", "sarif"}
 _FIGURES = ("sources", "lines", "tokens", "clones", "duplicatedLines", "percentage")
 
 
@@ -42,9 +44,17 @@ def add_summary(run: Run) -> None:
 def add_authors(run: Run, progress: Progress | None) -> list[str]:
     """The engine keeps each copy's commit for the reports that it writes. Returns warnings."""
     with run.project.engine_errors():
-        found = json.loads(_core.blame(run.engine, progress))
+        found = json.loads(_core.blame(run.engine, progress, _files_with_credits(run)))
     run.authors = Authors(found["authors"])
     return list(found["warnings"])
+
+
+def _files_with_credits(run: Run) -> set[str] | None:
+    """The files whose authors are shown, or None for all. Each costs a run of git."""
+    has_console = "console" in run.reporters
+    if not _CREDIT_EVERY_COPY.isdisjoint(run.reporters) or (has_console and run.options.pairs):
+        return None
+    return console.shown_files(run) if has_console else set()
 
 
 def add_history(run: Run, progress: Progress | None) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from twinspot import _core
+from twinspot.changes import Place
 from twinspot.families import Copy, Family, first_copies, load_families
 from twinspot.reporters.console_parts import heading, place, write_totals
 from twinspot.reporters.run import Run
@@ -20,8 +21,7 @@ def write(run: Run) -> None:
         out.lines(_pairs(run))
         write_totals(run)
         return
-    most_copies = _MOST_COPIES if options.top else None
-    families = load_families(run.engine, options.top or None, options.min_copies, named_copies=most_copies)
+    families, most_copies = _shown_families(run)
     if families:
         out.lines(_ranking(run, families, most_copies))
     elif run.report.total.clones:
@@ -30,7 +30,19 @@ def write(run: Run) -> None:
     if run.changes and not run.changes["new"]:
         out.lines(["", out.style("No clone is new.", "bold", "green")])
     elif families:
-        out.lines(["", *_start_here(out, families)])
+        out.lines(["", *_start_here(run, families)])
+
+
+def shown_files(run: Run) -> set[str]:
+    """The names in the ranking."""
+    families, most_copies = _shown_families(run)
+    return {copy.name for family in families for copy in first_copies(family, most_copies)}
+
+
+def _shown_families(run: Run) -> tuple[Sequence[Family], int | None]:
+    """The families to list, and how many copies of each."""
+    top, most_copies = run.options.top or None, _MOST_COPIES if run.options.top else None
+    return load_families(run.engine, top, run.options.min_copies, named_copies=most_copies), most_copies
 
 
 def _pairs(run: Run) -> Iterator[str]:
@@ -115,12 +127,27 @@ def _place(copy: Copy, *, with_end: bool = False) -> str:
     return f"{printable(copy.name)}:{copy.start}" + (f"-{copy.end}" if with_end else "")
 
 
-def _start_here(out: Terminal, families: Sequence[Family]) -> Iterator[str]:
-    first = families[0]
-    added = [copy for copy in first.copies if copy.is_new]
-    older = [copy for copy in first.copies if not copy.is_new]
-    if added and older:
-        step = f"{_place(added[0])} repeats {_place(older[0])}; reuse that instead."
+def _reuse(run: Run, family: Family) -> str | None:
+    """Names an added copy and the older one that it repeats, which is the original in every report."""
+    added = [copy for copy in family.copies if copy.is_new]
+    older = [copy for copy in family.copies if not copy.is_new]
+    if not (added and older and run.changes):
+        return None
+    originals = (finding["original"] for finding in run.changes["new"] if _holds(added[0], finding["copy"]))
+    original = next((copy for found in originals for copy in older if _holds(copy, found)), older[0])
+    return f"{_place(added[0])} repeats {_place(original)}; reuse that instead."
+
+
+def _holds(copy: Copy, found: Place) -> bool:
+    if copy.folder is not None:
+        return found["name"].startswith(f"{copy.folder}/")
+    return copy.name == found["name"] and copy.start <= (found["start"] + found["end"]) // 2 <= copy.end
+
+
+def _start_here(run: Run, families: Sequence[Family]) -> Iterator[str]:
+    out, first = run.out, families[0]
+    if reuse := _reuse(run, first):
+        step = reuse
     else:
         copy = first.copies[0]
         what = {"block": "the block", "function": "the function"}.get(first.scope)

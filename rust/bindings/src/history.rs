@@ -1,5 +1,6 @@
 //! What git adds to a finished scan: earlier levels, and authors.
 
+use std::collections::HashSet;
 use std::io;
 use std::sync::Arc;
 
@@ -21,8 +22,17 @@ pub fn history(
     job::run(py, &report.pool, progress, move |progress| Ok(to_json(&measure(&today, &series, progress)?)))
 }
 
+/// `named` are the only files to ask about.
 #[pyfunction]
-pub fn blame(py: Python<'_>, report: &Report, progress: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+#[pyo3(signature = (report, progress, named=None))]
+pub fn blame(
+    py: Python<'_>,
+    report: &Report,
+    progress: Option<&Bound<'_, PyAny>>,
+    named: Option<HashSet<String>>,
+) -> PyResult<String> {
     let scanned = Arc::clone(&report.report);
-    job::run(py, &report.pool, progress, move |progress| Ok(to_json(&scanned.find_authors(progress)?)))
+    job::run(py, &report.pool, progress, move |progress| {
+        Ok(to_json(&scanned.find_authors(named.as_ref(), progress)?))
+    })
 }

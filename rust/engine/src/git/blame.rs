@@ -5,8 +5,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use imara_diff::{Algorithm, Diff, InternedInput};
@@ -15,6 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::checkout::{as_stored, read_file};
 use super::objects::{TreeEntry, path_from};
 use super::{DEEPEN, ObjectId, Repository};
 use crate::Result;
@@ -27,6 +30,7 @@ use crate::source::Source;
 
 /// The commits that GitHub and GitLab pass over, such as a run of a formatter.
 const IGNORED_COMMITS: &str = ".git-blame-ignore-revs";
+const MAILMAP: &str = ".mailmap";
 /// More ranges than this could overflow a command line, and save git little.
 const MAX_RANGES: usize = 200;
 
@@ -61,7 +65,7 @@ pub fn find(report: &Report, mut copies: Vec<Fragment>, progress: &Progress) -> 
     let mut by_repository: BTreeMap<Option<PathBuf>, Vec<Wanted>> = BTreeMap::new();
     for copies in copies.chunk_by(|a, b| a.source == b.source) {
         let source = report.source(copies[0]);
-        let Ok(real_path) = source.file.path.canonicalize() else { continue };
+        let Ok(real_path) = dunce::canonicalize(&source.file.path) else { continue };
         let top = real_path.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
         by_repository.entry(top).or_default().push(Wanted { source, real_path, copies: copies.to_vec() });
     }
@@ -102,17 +106,23 @@ impl Authorship {
             progress.check().map(|()| (index, place_lines(committed[index].source, &blob.bytes)))
         })?;
         placed.sort_unstable_by_key(|(index, _)| *index);
+        let unlike = placed.iter().filter(|(_, places)| places.iter().flatten().any(Option::is_none));
+        let filtered = repository.untouched(&unlike.map(|&(index, _)| entries[index]).collect::<Vec<_>>())?;
         let blame = |(index, places): (usize, Option<Vec<Option<u32>>>)| {
             progress.advance();
             let file = committed[index];
-            Some(
-                progress
-                    .check()
-                    .and(Ok(places?))
-                    .and_then(|places| repository.blame(&head, file, &places).map(|lines| (file, lines))),
-            )
+            let lines = |places: Vec<Option<u32>>| {
+                progress.check()?;
+                let mut lines = repository.blame(&head, file, &places)?;
+                // A filter hides the lines from git, and they are no newer than the file's last change.
+                if filtered.contains(&file.real_path) {
+                    lines.commits[0] = repository.last_author(&head, &file.real_path)?;
+                }
+                Ok((file, lines))
+            };
+            places.map(lines)
         };
-        let outcomes: Vec<_> = placed.into_par_iter().with_max_len(1).filter_map(blame).collect();
+        let outcomes: Vec<Result<_>> = placed.into_par_iter().with_max_len(1).filter_map(blame).collect();
         outcomes.iter().flatten().for_each(|(file, lines)| self.add_file(file, lines));
         outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))
     }
@@ -164,8 +174,9 @@ impl LineAuthors {
 /// `None` if the file has changed since it was scanned.
 fn place_lines(source: &Source, blob: &[u8]) -> Option<Vec<Option<u32>>> {
     let on_disk =
-        std::fs::read(&source.file.path).ok().filter(|bytes| xxh3_64(bytes) == source.content_hash)?;
-    let [before, after] = [blob, &on_disk].map(|bytes| encoding_rs::UTF_8.decode(bytes).0);
+        read_file(&source.file.path, MAX_FILE_BYTES).filter(|bytes| xxh3_64(bytes) == source.content_hash)?;
+    let stored = [blob, &on_disk].map(as_stored);
+    let [before, after] = stored.each_ref().map(|bytes| encoding_rs::UTF_8.decode(bytes).0);
     let mut input = InternedInput::default();
     input.update_before(numbered_lines(&before).map(|(_, line)| line));
     input.update_after(numbered_lines(&after).map(|(_, line)| line));
@@ -176,7 +187,7 @@ fn place_lines(source: &Source, blob: &[u8]) -> Option<Vec<Option<u32>>> {
     Some((0..input.after.len() as u32).map(place).collect())
 }
 
-/// LineAuthors as reports count them, each with git's number, which a lone CR does not advance.
+/// Lines as reports count them, each with git's number, which a lone CR does not advance.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
     (1..).zip(text.lines()).flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)))
 }
@@ -187,24 +198,49 @@ impl Repository {
         Ok(listing.split(|&byte| byte == 0).map(|name| self.top.join(path_from(name))).collect())
     }
 
+    fn regular_file(&self, name: &str) -> Option<PathBuf> {
+        Some(self.top.join(name)).filter(|path| path.symlink_metadata().is_ok_and(|file| file.is_file()))
+    }
+
+    /// Git opens the work tree's `.mailmap` and `.gitattributes` even if they are named pipes, and its settings
+    /// can name files anywhere. So it runs in its own folder, and is handed what it may read.
+    fn git_with_mailmap(&self) -> Command {
+        let mut mailmap = OsString::from("mailmap.file=");
+        mailmap.extend(self.regular_file(MAILMAP).map(PathBuf::into_os_string));
+        let mut git = self.git();
+        git.arg("-C").arg(&self.git_folder).args(["--git-dir=.", "--work-tree=.", "-c"]).arg(mailmap);
+        git
+    }
+
+    fn last_author(&self, head: &ObjectId, real_path: &Path) -> Result<Blame> {
+        let mut git = self.git_with_mailmap();
+        git.args(["rev-list", "--max-count=1", "--encoding=UTF-8", "--format=%at%n%aN", head.as_str(), "--"]);
+        let output = self.output(git.arg(self.name_of(real_path)))?;
+        let output = String::from_utf8_lossy(&output);
+        let mut lines = output.lines();
+        let [heading, time, author] = std::array::from_fn(|_| lines.next().unwrap_or(""));
+        let commit_sha = heading.trim_start_matches("commit ").into();
+        Ok(Blame { author: author.into(), commit_sha, timestamp: time.parse().unwrap_or(0) })
+    }
+
     fn blame(&self, head: &ObjectId, file: &Wanted, places: &[Option<u32>]) -> Result<LineAuthors> {
         let mut lines =
             LineAuthors { written_by: vec![0; places.len()], ..LineAuthors::uncommitted(file.source) };
         let ranges = committed_ranges(file, places);
         let Some(last_line) = ranges.last().map(|range| range.end) else { return Ok(lines) };
 
-        let mut git = self.git();
-        // Both settings name files, which could be anywhere.
-        git.args(["-c", "mailmap.file=", "blame", "--no-ignore-revs-file"]);
-        git.args(["--incremental", "--no-textconv", "--encoding=UTF-8"]);
-        if self.top.join(IGNORED_COMMITS).symlink_metadata().is_ok_and(|file| file.is_file()) {
-            git.args(["--ignore-revs-file", IGNORED_COMMITS]);
+        let mut git = self.git_with_mailmap();
+        git.args(["blame", "--no-ignore-revs-file", "--incremental", "--no-textconv", "--encoding=UTF-8"]);
+        if let Some(ignored) = self.regular_file(IGNORED_COMMITS) {
+            git.arg("--ignore-revs-file").arg(ignored);
         }
         if ranges.len() <= MAX_RANGES {
             git.args(ranges.iter().map(|range| format!("-L{},{}", range.start, range.end - 1)));
         }
-        let name = file.real_path.strip_prefix(&self.top).expect("the repository holds the file");
-        let output = self.output(git.args([head.as_str(), "--"]).arg(name))?;
+        let output = match self.output(git.args([head.as_str(), "--"]).arg(self.name_of(&file.real_path))) {
+            Err(_) if !self.clone_filters().is_empty() => return Err(self.lacks(&file.real_path, None)),
+            output => output?,
+        };
 
         let in_head = parse(&String::from_utf8_lossy(&output), last_line as usize, &mut lines.commits);
         for (written_by, place) in lines.written_by.iter_mut().zip(places) {

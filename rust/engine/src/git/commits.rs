@@ -1,4 +1,6 @@
 //! Reads commits as snapshots, under the work tree's ignore files and manifests or under their own.
+//!
+//! Under the work tree's, HEAD includes what a merge or the like is [bringing in](super::incoming).
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -6,16 +8,15 @@ use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::checkout::{hash_if_stored_as, is_checkout_of, is_on_disk};
+use super::checkout::{hash_if_stored_as, is_on_disk};
 use super::objects::{Blob, TreeEntry};
+use super::partial::Unfetched;
 use super::{ObjectId, Repository};
-use crate::error::OptionName;
 use crate::progress::Progress;
 use crate::select::{MAX_RULES_SIZE, SelectedFile, StoredTree, paths};
-use crate::source::Reader;
-use crate::source::Snapshot;
-use crate::source::{Rejection, Source};
+use crate::source::{Reader, Rejection, Snapshot, Source};
 use crate::{Error, Result};
 
 /// Enough of a file to see its shebang.
@@ -23,6 +24,8 @@ const HEAD_BYTES: u64 = 256;
 /// Beyond this much text, sources that no snapshot uses are let go.
 const MAX_KNOWN_BYTES: u64 = 1 << 28;
 
+/// A file as the scan names it, and as a commit stores it.
+type CommittedFile = (SelectedFile, TreeEntry);
 type ReadResult = Result<Arc<Source>, Rejection>;
 /// The first bytes of blobs, by how many were asked for.
 type Starts = FxHashMap<(ObjectId, u64), Arc<[u8]>>;
@@ -30,7 +33,10 @@ type Starts = FxHashMap<(ObjectId, u64), Arc<[u8]>>;
 /// The selected files of a commit that one repository stores: the project's own, or a submodule.
 struct Part {
     repository: Repository,
-    files: Vec<(SelectedFile, TreeEntry)>,
+    commit: ObjectId,
+    files: Vec<CommittedFile>,
+    /// The blobs that a partial clone lacks.
+    unfetched: FxHashSet<ObjectId>,
 }
 
 /// A file is lexed once for each content that it has had, and not at all while it equals the one on disk:
@@ -95,10 +101,10 @@ impl<'a> Commits<'a> {
         wanted: impl Fn(&SelectedFile) -> bool,
         progress: &Progress,
     ) -> Result<Snapshot> {
-        let key = |(file, entry): &(SelectedFile, TreeEntry)| (file.path.clone(), entry.id.clone());
+        let key = |(file, entry): &CommittedFile| (file.path.clone(), entry.id.clone());
         // Later commits differ from the first in few files, and those are seldom today's.
         let (mut outcomes, is_first) = (Vec::new(), self.known.is_empty());
-        for Part { repository, mut files } in self.parts(&self.repository, commit)? {
+        for Part { repository, commit, mut files, unfetched } in self.parts(&self.repository, commit)? {
             files.retain(|(file, _)| wanted(file));
             if is_first {
                 let shared = files.par_iter().filter_map(|item| {
@@ -107,13 +113,21 @@ impl<'a> Commits<'a> {
                     (hash == source.content_hash).then(|| (key(item), Ok(Arc::clone(source))))
                 });
                 self.known.extend(shared.collect::<Vec<_>>());
+                let unlike = files.iter().filter(|item| !self.known.contains_key(&key(item)));
+                let converted = self.converted(&repository, unlike)?;
+                self.known.extend(converted.into_iter().map(|(item, source)| (key(item), Ok(source))));
             }
             let unknown: Vec<_> = files.iter().filter(|item| !self.known.contains_key(&key(item))).collect();
+            if let Some((_, entry)) = unknown.iter().find(|(_, entry)| unfetched.contains(&entry.id)) {
+                return Err(self.lacks(&repository, &entry.path, &commit));
+            }
             progress.begin("reading from git", unknown.len())?;
             let entries: Vec<_> = unknown.iter().map(|(_, entry)| entry).collect();
             let read = repository.read_blobs(&entries, self.limit(), |index, blob| {
                 progress.advance();
-                progress.check().map(|()| (key(unknown[index]), self.lex(&unknown[index].0, blob)))
+                progress
+                    .check()
+                    .map(|()| (key(unknown[index]), self.lex(&repository, &unknown[index].0, blob)))
             })?;
             self.known.extend(read);
             outcomes.extend(files.iter().map(|item| self.known[&key(item)].clone()));
@@ -132,17 +146,20 @@ impl<'a> Commits<'a> {
     /// The selected files that are on disk as the commit has them. Nothing is lexed.
     pub fn unchanged_files(&self, commit: &ObjectId, progress: &Progress) -> Result<FxHashSet<PathBuf>> {
         let mut unchanged = FxHashSet::default();
-        for Part { repository, files } in self.parts(&self.repository, commit)? {
-            let (same, files): (Vec<_>, Vec<_>) = files
+        for Part { repository, files, unfetched, .. } in self.parts(&self.repository, commit)? {
+            let (same, mut files): (Vec<_>, Vec<_>) = files
                 .into_par_iter()
                 .partition(|(file, entry)| hash_if_stored_as(&file.path, &entry.id, self.limit()).is_some());
             unchanged.extend(same.into_iter().map(|(file, _)| file.path));
+            unchanged
+                .extend(repository.untouched(&files.iter().map(|(_, entry)| entry).collect::<Vec<_>>())?);
+            files.retain(|(file, entry)| !unchanged.contains(&file.path) && !unfetched.contains(&entry.id));
             progress.begin("finding changes", files.len())?;
             let entries: Vec<_> = files.iter().map(|(_, entry)| entry).collect();
             let same = repository.read_blobs(&entries, self.limit(), |index, blob| {
                 progress.advance();
-                let path = &files[index].0.path;
-                progress.check().map(|()| is_on_disk(&blob, path).then(|| path.clone()))
+                let (path, blob) = (&files[index].0.path, repository.follow_pointer(blob, self.limit()));
+                progress.check().map(|()| is_on_disk(&blob, path, self.limit()).then(|| path.clone()))
             })?;
             unchanged.extend(same.into_iter().flatten());
         }
@@ -154,31 +171,64 @@ impl<'a> Commits<'a> {
         self.reader.max_bytes + 1
     }
 
-    fn lex(&self, file: &SelectedFile, blob: Blob) -> ReadResult {
-        match self.on_disk.get(&file.path) {
-            Some(source) if is_checkout_of(&blob.bytes, source.content_hash) => Ok(Arc::clone(source)),
-            _ => self.reader.read(file.clone(), Some(blob.bytes.into())).map(Arc::new),
+    /// The work tree's sources for those of `files` that differ from their blobs only by a checkout's doing.
+    fn converted<'f>(
+        &self,
+        repository: &Repository,
+        files: impl Iterator<Item = &'f CommittedFile>,
+    ) -> Result<Vec<(&'f CommittedFile, Arc<Source>)>> {
+        let saved = |item: &'f CommittedFile| {
+            Some((item, Arc::clone(self.on_disk.get(&item.0.path).filter(|source| source.held.is_none())?)))
+        };
+        let mut found: Vec<_> = files.filter_map(saved).collect();
+        let untouched = repository.untouched(&found.iter().map(|(item, _)| &item.1).collect::<Vec<_>>())?;
+        found.retain(|((_, entry), _)| untouched.contains(&entry.path));
+        Ok(found)
+    }
+
+    fn lex(&self, repository: &Repository, file: &SelectedFile, blob: Blob) -> ReadResult {
+        let blob = repository.follow_pointer(blob, self.limit());
+        let is_same = |source: &&Arc<Source>| {
+            xxh3_64(&blob.bytes) == source.content_hash
+                || source.held.is_none() && is_on_disk(&blob, &file.path, self.limit())
+        };
+        match self.on_disk.get(&file.path).filter(is_same) {
+            Some(source) => Ok(Arc::clone(source)),
+            None => self.reader.read(file.clone(), Some(blob.bytes.into())).map(Arc::new),
         }
+    }
+
+    /// A series of commits needs more fetched than the one that is at hand.
+    fn lacks(&self, repository: &Repository, path: &Path, commit: &ObjectId) -> Error {
+        repository.lacks(path, (!self.by_own_rules).then_some(commit))
     }
 
     /// Submodules that are not checked out are missing from the work tree too, and are passed over.
     fn parts(&self, repository: &Repository, commit: &ObjectId) -> Result<Vec<Part>> {
-        let tree = repository.tree(commit)?;
+        let Unfetched { ids: unfetched, least_size } = repository.unfetched(commit)?;
+        let tree = match self.by_own_rules {
+            true => repository.tree(commit),
+            false => repository.tree_with_incoming(commit, self.limit()),
+        };
+        let mut tree = match tree {
+            Err(_) if !unfetched.is_empty() => return Err(self.lacks(repository, &repository.top, commit)),
+            tree => tree?,
+        };
+        if least_size >= self.reader.max_bytes {
+            tree.files.retain(|entry| !unfetched.contains(&entry.id));
+        }
+        let files = self.select(repository, tree.files, &unfetched)?;
         let mut parts =
-            vec![Part { repository: repository.clone(), files: self.select(repository, tree.files)? }];
-        for TreeEntry { path, id } in tree.submodules {
+            vec![Part { repository: repository.clone(), commit: commit.clone(), files, unfetched }];
+        for TreeEntry { path, id, .. } in tree.submodules {
             let is_checked_out =
-                path.join(".git").exists() && path.canonicalize().is_ok_and(|real| real == path);
+                path.join(".git").exists() && dunce::canonicalize(&path).is_ok_and(|real| real == path);
             if !is_checked_out || !self.reader.selector.enters(&path) {
                 continue;
             }
             let submodule = Repository::holding(&path)?;
             if submodule.find_commit(id.as_str())?.is_none() {
-                return Err(Error::Input(format!(
-                    "the submodule {} lacks commit {id}; run `git fetch` in it, or leave it out with {}",
-                    path.display(),
-                    OptionName("ignore")
-                )));
+                return Err(submodule.lacks_submodule_commit(&id));
             }
             parts.extend(self.parts(&submodule, &id)?);
         }
@@ -190,7 +240,8 @@ impl<'a> Commits<'a> {
         &self,
         repository: &Repository,
         files: Vec<TreeEntry>,
-    ) -> Result<Vec<(SelectedFile, TreeEntry)>> {
+        unfetched: &FxHashSet<ObjectId>,
+    ) -> Result<Vec<CommittedFile>> {
         let mut judge = self.reader.selector.listed();
         if self.by_own_rules {
             let holds_rules = |entry: &&TreeEntry| self.reader.selector.affects_selection(&entry.path);
@@ -211,6 +262,10 @@ impl<'a> Commits<'a> {
         }
         let mut undecided = undecided.into_inner();
         undecided.dedup();
+        // Without its blob a file passes for no script, as most are not, unless it is one today.
+        for entry in undecided.extract_if(.., |entry| unfetched.contains(&entry.id)) {
+            selected.extend(self.on_disk.get(&entry.path).map(|today| (today.file.clone(), entry.clone())));
+        }
         for (&entry, head) in undecided.iter().zip(self.read_starts(repository, &undecided, HEAD_BYTES)?) {
             selected.extend(judge.select(&entry.path, &|| head.to_vec()).map(|file| (file, entry.clone())));
         }
@@ -221,11 +276,7 @@ impl<'a> Commits<'a> {
 
     /// The earlier versions of sources that the commit has under a path that is not scanned: those that
     /// a link leads to, and those that were moved into the scan, as when its folder is renamed.
-    fn displaced(
-        &self,
-        entries: &[TreeEntry],
-        selected: &[(SelectedFile, TreeEntry)],
-    ) -> Vec<(SelectedFile, TreeEntry)> {
+    fn displaced(&self, entries: &[TreeEntry], selected: &[CommittedFile]) -> Vec<CommittedFile> {
         let found: FxHashSet<&Path> = selected.iter().map(|(file, _)| file.path.as_path()).collect();
         let taken: FxHashSet<&Path> = selected.iter().map(|(_, entry)| entry.path.as_path()).collect();
         let today = self.on_disk.values().map(|source| &source.file);

@@ -7,7 +7,10 @@ pub mod blame;
 mod checkout;
 mod commits;
 pub mod history;
+mod incoming;
 mod objects;
+mod partial;
+mod three_way;
 
 use std::fmt;
 use std::io::{self, ErrorKind};
@@ -53,22 +56,30 @@ impl fmt::Display for ObjectId {
 pub struct Repository {
     /// The real path of the work tree.
     top: PathBuf,
+    /// `.git`, or where that leads in a submodule or a linked work tree.
+    git_folder: PathBuf,
 }
 
 impl Repository {
     /// The repository whose work tree holds a file or folder.
     pub fn holding(path: &Path) -> Result<Self> {
         let outside = || Error::Input(format!("{} is not in a git repository", path.display()));
-        let real = path.canonicalize().map_err(|_| outside())?;
+        let real = dunce::canonicalize(path).map_err(|_| outside())?;
         let top = real.ancestors().find(|folder| folder.join(".git").exists()).ok_or_else(outside)?;
-        let repository = Self { top: top.to_owned() };
+        let mut repository = Self { top: top.to_owned(), git_folder: PathBuf::new() };
         // Git says here, in its own words, if it distrusts the folder's owner or `.git` is damaged.
-        repository.output(repository.git().args(["rev-parse", "--git-dir"]))?;
+        let line = repository.output(repository.git().args(["rev-parse", "--git-dir"]))?;
+        repository.git_folder = top.join(objects::path_from(line.strip_suffix(b"\n").unwrap_or(&line)));
         Ok(repository)
     }
 
     pub fn top(&self) -> &Path {
         &self.top
+    }
+
+    /// A real path as git names it.
+    fn name_of<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.top).unwrap_or(path)
     }
 
     /// `git`, at the top of the work tree, to be given a subcommand that reads objects.
@@ -134,10 +145,13 @@ impl Repository {
         Err(Error::Input(format!("git has no commit {name:?}; {advice}")))
     }
 
-    /// The commit at which HEAD left the history of `name`.
+    /// The commit at which HEAD left the history of `name`, as it will be once a merge in progress is made.
     pub fn merge_base(&self, name: &str) -> Result<ObjectId> {
         let (other, head) = (self.resolve(name)?, self.resolve("HEAD")?);
-        if let Some(base) = self.find(self.git().args(["merge-base", other.as_str(), head.as_str()]))? {
+        let commits = [vec![other, head], self.merge_heads()?].concat();
+        if let Some(base) =
+            self.find(self.git().arg("merge-base").args(commits.iter().map(ObjectId::as_str)))?
+        {
             return Ok(base);
         }
         let advice = match self.is_shallow()? {
@@ -149,7 +163,7 @@ impl Repository {
 
     /// The newest commit that changed a file.
     pub fn last_change(&self, real_path: &Path) -> Result<Option<ObjectId>> {
-        self.find(self.git().args(["rev-list", "--max-count=1", "HEAD", "--"]).arg(real_path))
+        self.find(self.git().args(["rev-list", "--max-count=1", "HEAD", "--"]).arg(self.name_of(real_path)))
     }
 
     pub fn is_shallow(&self) -> Result<bool> {

@@ -3,18 +3,21 @@
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::PathBuf;
 use std::process::Stdio;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::{ObjectId, Repository, cannot_run};
-use crate::{Error, Result};
+use crate::Result;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TreeEntry {
     /// Where it would lie in the work tree, as a real path.
     pub path: PathBuf,
     pub id: ObjectId,
+    /// The content of a file that was merged in memory, and that git therefore lacks.
+    pub merged: Option<Arc<[u8]>>,
 }
 
 /// The regular files of a commit, and the commits of its submodules. Links are left out.
@@ -43,7 +46,7 @@ impl Repository {
             // A crafted tree can hold names that git would refuse to check out.
             let escapes = name.split(|&byte| byte == b'/').any(|part| matches!(part, b"" | b"." | b".."));
             let Some(id) = id.filter(|_| !escapes && !absent.contains(name)) else { continue };
-            let entry = TreeEntry { path: self.top.join(path_from(name)), id };
+            let entry = TreeEntry { path: self.top.join(path_from(name)), id, merged: None };
             match &details[..3] {
                 b"100" => tree.files.push(entry),
                 b"160" => tree.submodules.push(entry),
@@ -89,24 +92,23 @@ impl Repository {
         let mut replies = BufReader::with_capacity(1 << 16, child.stdout.take().expect("it is piped"));
         let results = std::thread::scope(|scope| {
             // A failure to write shows as a missing reply.
-            scope.spawn(move || entries.iter().try_for_each(|entry| writeln!(requests, "{}", entry.id)));
-            let blobs = (0..entries.len()).map(move |index| (index, next_blob(&mut replies, limit)));
+            let mut stored = entries.iter().filter(|entry| entry.merged.is_none());
+            scope.spawn(move || stored.try_for_each(|entry| writeln!(requests, "{}", entry.id)));
+            let blobs = entries.iter().map(move |entry| match entry.merged.as_deref() {
+                Some(text) => {
+                    let size = text.len() as u64;
+                    Some(Blob { size, bytes: text[..size.min(limit) as usize].into() })
+                }
+                None => next_blob(&mut replies, limit),
+            });
             let handle = |(index, blob): (usize, Option<Blob>)| match blob {
                 Some(blob) => use_blob(index, blob),
-                None => Err(self.missing(entries[index])),
+                None => Err(self.lacks(&entries[index].path, None)),
             };
-            blobs.par_bridge().map(handle).collect()
+            blobs.enumerate().par_bridge().map(handle).collect()
         });
         child.wait().map_err(cannot_run)?;
         results
-    }
-
-    fn missing(&self, entry: &TreeEntry) -> Error {
-        let name = entry.path.strip_prefix(&self.top).unwrap_or(&entry.path).display();
-        Error::Input(format!(
-            "git lacks an earlier version of {name}, and twinspot never fetches; in a partial clone, \
-             run `git diff --stat REF` first, or clone without --filter"
-        ))
     }
 }
 
@@ -128,5 +130,5 @@ pub(super) fn path_from(name: &[u8]) -> PathBuf {
 
 #[cfg(not(unix))]
 pub(super) fn path_from(name: &[u8]) -> PathBuf {
-    String::from_utf8_lossy(name).split('/').collect()
+    String::from_utf8_lossy(name).replace('/', std::path::MAIN_SEPARATOR_STR).into()
 }

@@ -1,5 +1,6 @@
 //! A report, and the further stages that only some readers of it need. Each runs once, when first asked for.
 
+use std::collections::HashSet;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
@@ -70,9 +71,13 @@ impl Scan {
         tokens
     }
 
-    /// Asks git who wrote each copy. From then on, [`Self::located`] has the answer.
-    pub fn find_authors(&self, progress: &Progress) -> Result<Authorship> {
-        let mut authorship = blame::find(self, self.sides().chain(self.copies()).collect(), progress)?;
+    /// Asks git who wrote each copy, in all files or in those `named`. From then on, [`Self::located`] has the
+    /// answer.
+    pub fn find_authors(&self, named: Option<&HashSet<String>>, progress: &Progress) -> Result<Authorship> {
+        let is_wanted =
+            |copy: &Fragment| named.is_none_or(|named| named.contains(&self.source(*copy).file.name));
+        let copies = self.sides().chain(self.copies()).filter(is_wanted).collect();
+        let mut authorship = blame::find(self, copies, progress)?;
         _ = self.blame.set(std::mem::take(&mut authorship.copies));
         Ok(authorship)
     }

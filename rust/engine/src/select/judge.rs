@@ -142,5 +142,5 @@ impl<'a> Listed<'a> {
 }
 
 fn is_real(path: &Path) -> bool {
-    path.canonicalize().is_ok_and(|real| real == path)
+    dunce::canonicalize(path).is_ok_and(|real| real == path)
 }

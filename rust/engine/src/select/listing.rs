@@ -97,8 +97,8 @@ pub fn read_text(path: &Path) -> Option<String> {
 
 /// The text of a file below a folder, unless a link leads to it, which could lead out of the project.
 pub fn read_inside(folder: &Path, name: &str) -> Option<String> {
-    let file = folder.join(name).canonicalize().ok()?;
-    (file == folder.canonicalize().ok()?.join(name)).then(|| read_text(&file))?
+    let file = dunce::canonicalize(folder.join(name)).ok()?;
+    (file == dunce::canonicalize(folder).ok()?.join(name)).then(|| read_text(&file))?
 }
 
 /// Enough of a regular file to see its shebang.

@@ -26,7 +26,7 @@ pub fn normalize(path: &Path) -> PathBuf {
 pub fn resolve(path: &Path) -> PathBuf {
     path.ancestors()
         .find_map(|existing| {
-            let mut real = existing.canonicalize().ok()?;
+            let mut real = dunce::canonicalize(existing).ok()?;
             real.extend(path.strip_prefix(existing).ok()?);
             Some(real)
         })

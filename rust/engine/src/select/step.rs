@@ -126,8 +126,8 @@ impl<'a> Step<'a> {
     /// Fails if the link is broken.
     pub fn follow(&self) -> io::Result<LinkTarget> {
         let Selector { settings, link_boundary, .. } = self.selector;
-        let (real, follow) = (self.path.canonicalize()?, OptionName("follow_symlinks"));
-        let refusal = if self.path.parent().unwrap_or(&self.path).canonicalize()?.starts_with(&real) {
+        let (real, follow) = (dunce::canonicalize(&self.path)?, OptionName("follow_symlinks"));
+        let refusal = if dunce::canonicalize(self.path.parent().unwrap_or(&self.path))?.starts_with(&real) {
             Some(LOOP.to_owned())
         } else if !settings.follow_symlinks {
             Some(format!("a symbolic link; {follow} scans what it points to"))
