@@ -1,4 +1,4 @@
-//! Counterparts the phrases of two versions of a project one to one, longest runs first.
+//! Links the phrases of two versions of a project one to one, longest runs first.
 //!
 //! An old phrase accounts for one new phrase, wherever that is. So moved code is linked, and of two
 //! copies of code that had one, one is left over.
@@ -6,7 +6,6 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use memchr::memmem;
 use rustc_hash::FxHashMap;
 
 use crate::stored::baseline_v2::phrase::Print;
@@ -120,6 +119,42 @@ impl<'a> Version<'a> {
     }
 }
 
+/// A file's phrases, indexed so that looking for a passage does not take a pass over all of them.
+struct Searchable<'a> {
+    prints: &'a [Print],
+    /// The text of each run of [`SURELY_IN_PLACE`] phrases and its start, sorted.
+    runs: Vec<([u16; SURELY_IN_PLACE], usize)>,
+}
+
+impl<'a> Searchable<'a> {
+    fn new(prints: &'a [Print]) -> Self {
+        let mut runs: Vec<_> = Self::runs(prints).zip(0..).collect();
+        runs.sort_unstable();
+        Self { prints, runs }
+    }
+
+    fn runs(prints: &[Print]) -> impl Iterator<Item = [u16; SURELY_IN_PLACE]> {
+        prints.windows(SURELY_IN_PLACE).map(|run| std::array::from_fn(|at| run[at].text))
+    }
+
+    /// Where a passage starts, in order and without overlaps. Only the places of its rarest run are tried.
+    fn find(&self, wanted: &[Print]) -> impl Iterator<Item = usize> {
+        let places = |run| {
+            let rest = &self.runs[self.runs.partition_point(|(other, _)| *other < run)..];
+            &rest[..rest.partition_point(|(other, _)| *other == run)]
+        };
+        let rarest = Self::runs(wanted).map(places).enumerate().min_by_key(|(_, places)| places.len());
+        let (offset, places) = rarest.unwrap_or_default();
+        let mut free_from = 0;
+        places.iter().filter_map(move |(_, at)| at.checked_sub(offset)).filter(move |&start| {
+            let found = self.prints.get(start..start + wanted.len()).filter(|_| start >= free_from);
+            let is_it = found.is_some_and(|found| found.iter().zip(wanted).all(|(a, b)| a.text == b.text));
+            free_from = if is_it { start + wanted.len() } else { free_from };
+            is_it
+        })
+    }
+}
+
 struct Linker<'a> {
     old: Version<'a>,
     new: Version<'a>,
@@ -144,12 +179,9 @@ pub fn link(
 }
 
 impl Linker<'_> {
-    /// Counterparts the old passages that their file still has whole, longest first. [`Self::descend`] skips
+    /// Links the old passages that their file still has whole, longest first. [`Self::descend`] skips
     /// lengths: given an old `a b c d e`, it could link a new `a b c d` and leave a later `a b c d e` over.
     fn link_whole_passages(&mut self, rule: LinkRule) {
-        let spell = |passage: &Passage| -> Vec<u8> {
-            passage.prints.iter().flat_map(|print| print.text.to_le_bytes()).collect()
-        };
         let (old, new) = (self.old.passages, self.new.passages);
         let today: FxHashMap<u64, usize> = new.iter().enumerate().map(|(at, new)| (new.file, at)).collect();
         let mut order: Vec<usize> =
@@ -157,10 +189,9 @@ impl Linker<'_> {
         order.sort_by_key(|&at| (old[at].file, Reverse(old[at].prints.len()), &old[at].prints));
         for of_file in order.chunk_by(|&a, &b| old[a].file == old[b].file) {
             let Some(&passage) = today.get(&old[of_file[0]].file) else { continue };
-            let text = spell(&new[passage]);
+            let text = Searchable::new(&new[passage].prints);
             for equal in of_file.chunk_by(|&a, &b| old[a].prints == old[b].prints) {
-                let (wanted, length) = (spell(&old[equal[0]]), old[equal[0]].prints.len());
-                let starts = memmem::find_iter(&text, &wanted).filter(|at| at % 2 == 0).map(|at| at / 2);
+                let (starts, length) = (text.find(&old[equal[0]].prints), old[equal[0]].prints.len());
                 let is_free =
                     |&start: &usize| self.new.links[passage][start..][..length].iter().all(Option::is_none);
                 let mut starts: Vec<usize> = starts.filter(is_free).collect();
@@ -228,7 +259,7 @@ impl Linker<'_> {
         self.narrow();
     }
 
-    /// Counterparts phrases from an offset on, in the direction of `step`, for as long as they match.
+    /// Links phrases from an offset on, in the direction of `step`, for as long as they match.
     fn extend(&mut self, rule: LinkRule, old: PhraseAt, new: PhraseAt, mut offset: isize, step: isize) {
         while let Some((before, now)) = self.old.free(old, offset).zip(self.new.free(new, offset))
             && rule.key(before) == rule.key(now)

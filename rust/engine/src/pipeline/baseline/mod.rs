@@ -18,6 +18,7 @@ use crate::analyse::changes::trace::{self, Trace};
 use crate::clone::{Fragment, Pair};
 use crate::progress::Progress;
 use crate::select::paths;
+use crate::stored::baseline_v2::phrase::Phrase;
 use crate::stored::baseline_v2::{self, Baseline, PassagesByFile, UPDATE};
 use crate::{Error, Result};
 
@@ -90,11 +91,12 @@ impl BaselineFile {
     /// on the report that it was made from, and gains whatever would still look new.
     fn record(&self, report: &Scan, progress: &Progress) -> Result<PassagesByFile> {
         let names = self.names(report);
-        let mut files = record::record(report, &names, progress)?;
+        let mut phrases = trace::cut_where(&report.sources, |_| true, progress)?;
+        let mut files = record::record(report, &names, &phrases, progress)?;
         for _ in 0..MAX_AMENDMENTS {
             // In the order that the file will have, since that breaks ties.
             files.values_mut().for_each(|passages| baseline_v2::sort(passages));
-            let (trace, _) = self.trace(report, &files, progress)?;
+            let (trace, _) = self.link(report, &files, phrases);
             let found = novelty::find(report, &trace, |_| false);
             if found.is_empty() {
                 break;
@@ -105,6 +107,7 @@ impl BaselineFile {
                 let prints = trace.within(side).map(|(at, ..)| phrases[at].print).collect();
                 files.entry(names[side.source.index()].clone()).or_default().push(prints);
             }
+            phrases = trace.phrases;
         }
         Ok(files)
     }
@@ -149,13 +152,22 @@ impl BaselineFile {
         Ok(if is_complete { confirmed } else { found })
     }
 
-    /// Counterparts a report's code to the file's. Also returns the passages of the file and of the report.
+    /// Links a report's code to the file's. Also returns the passages of the file and of the report.
     fn trace(
         &self,
         report: &Scan,
         files: &PassagesByFile,
         progress: &Progress,
     ) -> Result<(Trace, [Vec<Passage>; 2])> {
+        Ok(self.link(report, files, trace::cut_where(&report.sources, |_| true, progress)?))
+    }
+
+    fn link(
+        &self,
+        report: &Scan,
+        files: &PassagesByFile,
+        phrases: Vec<Vec<Phrase>>,
+    ) -> (Trace, [Vec<Passage>; 2]) {
         let names = self.names(report);
         let scanned: FxHashSet<&String> = names.iter().collect();
         // A file that is only left out of this scan still has its copies: they did not move into another.
@@ -163,10 +175,9 @@ impl BaselineFile {
             .filter(|(name, _)| scanned.contains(name) || !self.root.join(name).exists())
             .flat_map(|(name, passages)| passages.iter().map(|prints| trace::passage(name, prints.clone())))
             .collect();
-        let phrases = trace::cut_where(&report.sources, |_| true, progress)?;
         let new = trace::passages(names.iter(), &phrases);
         let [_, links] = trace::link(&old, &new, report, &phrases);
-        Ok((Trace { phrases, links }, [old, new]))
+        (Trace { phrases, links }, [old, new])
     }
 
     /// Of the pairs that share a hash, those that git knows to be added are the ones left over.

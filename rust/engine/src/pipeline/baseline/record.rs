@@ -29,11 +29,15 @@ struct Plain {
     source: Arc<Source>,
     /// For each of its tokens, the position in the real source.
     positions: Vec<u32>,
-    phrases: Vec<Phrase>,
 }
 
-/// `names` are the sources' names in the baseline.
-pub fn record(report: &Scan, names: &[String], progress: &Progress) -> Result<PassagesByFile> {
+/// `names` are the sources' names in the baseline, and `phrases` are theirs too.
+pub fn record(
+    report: &Scan,
+    names: &[String],
+    phrases: &[Vec<Phrase>],
+    progress: &Progress,
+) -> Result<PassagesByFile> {
     progress.begin("recording the baseline", 0)?;
     let read = |source: &Arc<Source>| reread(source, progress, |text| plain(source, text));
     let plain: Vec<Plain> = report.sources.par_iter().with_max_len(8).map(read).collect::<Result<_>>()?;
@@ -42,7 +46,7 @@ pub fn record(report: &Scan, names: &[String], progress: &Progress) -> Result<Pa
     fragments.par_sort_unstable();
     let file = |fragments: &[Fragment]| {
         let source = fragments[0].source.index();
-        (names[source].clone(), passages(&plain[source].phrases, fragments))
+        (names[source].clone(), passages(&phrases[source], fragments))
     };
     Ok(fragments.chunk_by(|a, b| a.source == b.source).map(file).collect())
 }
@@ -76,11 +80,7 @@ fn plain(source: &Source, document: &Document) -> Plain {
         annotations: Box::default(),
         ..source.model.clone()
     };
-    Plain {
-        source: Arc::new(Source { model, ..source.clone() }),
-        positions,
-        phrases: phrase::cut(document, &source.symbols),
-    }
+    Plain { source: Arc::new(Source { model, ..source.clone() }), positions }
 }
 
 /// Both sides of each match between plain sources that is nearly long enough, on however few lines.
