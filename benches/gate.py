@@ -24,7 +24,7 @@ _FUNCTIONS = {
 _FORMATTED = {"sympy": ".py", "django": ".py", "web": ".js", "tldraw": ".ts"}
 
 
-def _formatter(suffix: str) -> list[str | Path]:
+def _formatter(suffix: str, *, everything: bool = False) -> list[str | Path]:
     """Settings far from any corpus's own, so that most lines change."""
     if suffix == ".py":
         style = ("--line-length", "70", "--config", "format.quote-style='single'")
@@ -37,7 +37,8 @@ def _formatter(suffix: str) -> list[str | Path]:
     sources = (
         ("three/src/**/*.js", "three/examples/jsm/[c-k]*/*.js") if suffix == ".js" else ("**/*.{ts,tsx}",)
     )
-    return [prettier, "--no-config", "--print-width=70", "--log-level=error", "--write", *sources]
+    flags = ("--no-config", "--print-width=70", "--log-level=error", "--write")
+    return [prettier, *flags, *(["."] if everything else sources)]
 
 
 def _changes(folder: Path, *flags: str) -> dict[str, list[dict[str, dict[str, object]]]]:
@@ -107,6 +108,34 @@ def formatter(names: tuple[str, ...], pastes: int) -> None:
                 print_row(
                     name, reformatted, f"`{flag}`", len(changes["new"]), drifted, f"{right} of {pastes}"
                 )
+
+
+@main.command(help="Copy some files of a corpus, and run a formatter over one copy: any drift is false.")
+@click.option(
+    "--corpus", "names", multiple=True, default=list(_FORMATTED), type=click.Choice(list(_FORMATTED))
+)
+@click.option("--files", default=400, type=click.IntRange(1))
+def one_copy(names: tuple[str, ...], files: int) -> None:
+    start_table("After a formatter has run over one of two copies", "Corpus", "Files reformatted", "Drifted")
+    for name in names:
+        suffix = _FORMATTED[name]
+        with scratch() as folder:
+            formatted = Path(folder, "formatted")
+            for number, path in enumerate(_sample(name, suffix, files)):
+                for copy in (formatted, Path(folder, "untouched")):
+                    copy.mkdir(parents=True, exist_ok=True)
+                    shutil.copy(path, copy / f"file{number}{path.suffix}")
+            run("git", "init", folder)
+            commit_all(Path(folder))
+            run(*_formatter(suffix, everything=True), cwd=formatted)
+            drift = _changes(Path(folder), "--changed", "--no-presets")["drift"]
+            print_row(name, run("git", "diff", "--name-only", cwd=folder).count("\n"), len(drift))
+
+
+def _sample(corpus: str, suffix: str, files: int) -> list[Path]:
+    folder = corpora.fetch(corpus) / ("three/src" if suffix == ".js" else "")
+    paths = sorted(path for path in folder.rglob(f"*{suffix}*") if path.suffix in (suffix, f"{suffix}x"))
+    return random.Random(0).sample(paths, min(files, len(paths)))
 
 
 def _is_blamed(folder: Path, flag: str, name: str, code: str) -> bool:

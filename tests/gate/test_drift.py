@@ -67,3 +67,16 @@ def test_a_last_statement_that_grows_is_drift(project, block):
     project.write({"a.py": code + "\n", "b.py": code + "\n"}).commit()
     [drift] = project.write({"a.py": code + "[1:]\n"}).report(*FROM_HEAD)["changes"]["drift"]
     assert [(copy["name"], copy["line"]) for copy in drift["changed"]] == [("a.py", 11)]
+
+
+@pytest.mark.parametrize("extra", ["  log(x);\n", "  audit.note(items, rate, 'a longer line', 4);\n"])
+@pytest.mark.parametrize("step", [1, 5, 8])
+def test_a_rename_is_drift_only_if_it_misses_the_copy_with_an_extra_line(project, function, extra, step):
+    code, old = function("total"), f"totalPart{step}"
+    longer = code.replace(f"  const total{step}", f"{extra}  const total{step}") + f"x = {old}(1);\n"
+    project.write({"a.js": code, "b.js": code, "c.js": longer}).commit()
+    project.write({name: project.read(name).replace(old, "fetch") for name in ("a.js", "b.js", "c.js")})
+    assert project.report(*FROM_HEAD)["changes"]["drift"] == []
+    project.write({"c.js": longer.replace(f"x = {old}", "x = fetch")})
+    [drift] = project.report(*FROM_HEAD)["changes"]["drift"]
+    assert [copy["name"] for copy in drift["others"]] == ["c.js"]

@@ -197,3 +197,13 @@ def test_only_a_paste_is_new(project, seed):
     model.paste()
     model.save(project)
     assert all(added_copies(comparison) for comparison in comparisons)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_reformatting_one_file_is_no_drift(project, seed):
+    model = Model(seed)
+    model.save(project)
+    project.commit()
+    model.reformat_one()
+    model.save(project)
+    assert gate.scan(load(), gate.Comparison(baseline_from_ref="HEAD"), None)[1]["changes"]["drift"] == []

@@ -11,6 +11,7 @@ mod definitions;
 mod grammar;
 mod import_line;
 mod lookup;
+mod precedence;
 mod record;
 mod rows;
 pub(crate) mod syntax;
@@ -22,6 +23,7 @@ pub use definitions::{DefinitionKind, DefinitionStyle, Definitions, Privacy};
 pub use grammar::Grammar;
 pub use import_line::{ImportLine, ModulePath};
 pub use lookup::{by_alias, by_file_name, by_name, by_shebang};
+pub use precedence::Precedence;
 pub use record::{Format, Language, Purpose, Types};
 pub use words::WordRole;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::precedence::{self, Operators};
 use super::syntax::{self, Form, Placement, Syntax};
 use super::{DefinitionStyle, Definitions, Grammar, ImportLine, WordRole};
 
@@ -78,6 +79,7 @@ record! {
     /// Whether a line's indentation says which block it is in.
     indentation_counts: bool = false, with_indentation_counting;
     types: Types = Types::Kept, with_types;
+    operators: Operators = precedence::AS_IN_C, with_operators;
     /// The first tokens of each kind of import. `_` stands for a name and `"` for a string.
     imports: Texts = &[], with_imports;
     import_line: ImportLine = ImportLine::Unknown, with_import_line;

@@ -271,6 +271,7 @@ pub(super) const ROWS: &[Language] = &[
     .with_definitions(C_DEFINITIONS)
     .with_imports(C_IMPORTS),
     row("go", &["go"], GO)
+        .with_operators(precedence::AS_IN_GO)
         .with_aliases(&["golang"])
         .with_keywords(
             "break case chan const continue default defer else fallthrough false for func go goto if \
@@ -313,6 +314,7 @@ pub(super) const ROWS: &[Language] = &[
         .with_keywords(JAVA_KEYWORDS)
         .with_definitions(JAVA_DEFINITIONS),
     row("rust", &["rs"], RUST)
+        .with_operators(precedence::AS_IN_RUST)
         .with_interpreters(&["rust-script"])
         .with_keywords(
             "as async await break const continue crate dyn else enum extern false fn for if impl in let \

@@ -16,6 +16,7 @@ mod special;
 mod templates;
 mod web;
 
+use super::precedence;
 use super::record::row;
 use super::syntax::*;
 use super::{

@@ -319,6 +319,7 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(SOLIDITY_DEFINITIONS)
         .with_imports(&["import"]),
     row("swift", &["swift"], SWIFT)
+        .with_operators(precedence::AS_IN_GO)
         .with_interpreters(&["swift"])
         .with_annotations()
         .with_keywords(

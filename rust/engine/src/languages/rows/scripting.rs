@@ -303,6 +303,7 @@ pub(super) const ROWS: &[Language] = &[
         .with_imports(RUBY_IMPORTS)
         .with_test_endings(&["_spec"]),
     row("gdscript", &["gd"], PYTHON)
+        .with_operators(precedence::AS_IN_PYTHON)
         .with_indentation_counting(true)
         .with_annotations()
         .with_keywords(
@@ -343,6 +344,7 @@ pub(super) const ROWS: &[Language] = &[
              this throw til to true try unless until var void when while",
     ),
     row("lua", &["lua"], LUA)
+        .with_operators(precedence::AS_IN_LUA)
         .with_aliases(&["luau"])
         .with_interpreters(&["lua", "luajit", "texlua"])
         .with_keywords(
@@ -402,6 +404,7 @@ pub(super) const ROWS: &[Language] = &[
         .with_templates(&[".blade.php"])
         .with_words(&[(WordRole::Accessor, "-> ?->"), (WordRole::Other, ".")]),
     row("python", &["ipynb", "pxd", "pxi", "py", "pyi", "pyx"], PYTHON)
+        .with_operators(precedence::AS_IN_PYTHON)
         .with_indentation_counting(true)
         .with_aliases(&["cython", "ipython", "ipython3", "py3", "python2", "python3"])
         .with_interpreters(&["pypy", "python", "uv"])
@@ -419,6 +422,7 @@ pub(super) const ROWS: &[Language] = &[
     row("rip", &["rip"], Syntax::code(&[HASH, DOUBLE, SINGLE, REGEX]))
         .with_keywords("case catch class else exit false finally if raise return switch true try"),
     row("ruby", &["gemspec", "jbuilder", "podspec", "rake", "rb", "ru", "thor"], RUBY)
+        .with_operators(precedence::AS_IN_RUBY)
         .with_files(&[
             "Berksfile",
             "Brewfile",
