@@ -52,6 +52,7 @@ pub struct Index {
 
 impl Index {
     pub fn new(pipeline: Pipeline, progress: &Progress) -> Result<Self> {
+        let pipeline = pipeline.for_any_detection()?;
         let (files, overlays, rejected, stamps) = Default::default();
         let mut index = Self { pipeline, files, overlays, rejected, stamps, project_report: None };
         index.refresh(progress)?;

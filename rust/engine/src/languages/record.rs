@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::precedence::{self, Operators};
 use super::syntax::{self, Form, Placement, Syntax};
-use super::{DefinitionStyle, Definitions, Grammar, ImportLine, WordRole};
+use super::{DefinitionStyle, Definitions, Grammar, ImportLine, Naming, WordRole};
 
-type Texts = &'static [&'static str];
+pub(super) type Texts = &'static [&'static str];
 
 /// What a format is for, which says how much a copy in it matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,8 +70,9 @@ record! {
     interpreters: Texts = &[], with_interpreters;
     /// How the names of files end that are markup with some of this language in it.
     template_endings: Texts = &[], with_templates;
-    /// Reserved words, separated by spaces. They are never renamed.
+    /// Reserved words, separated by spaces. They are never renamed, unless `naming` says that they can be names.
     keywords: &'static str = "", with_keywords;
+    naming: &'static Naming = &Naming::PLAIN, with_naming;
     /// The words and operators whose role is not the usual one.
     words: &'static [(WordRole, &'static str)] = &[], with_words;
     /// The tokens that pass an error on, where other languages write nothing.

@@ -12,12 +12,14 @@ mod holder;
 pub mod imports;
 pub mod licence;
 mod lines;
+pub mod names;
 pub mod outline;
 mod pools;
 mod reading;
 pub mod roles;
 pub mod statements;
 mod symbol;
+mod templates;
 mod test_modules;
 mod vocabulary;
 
@@ -29,6 +31,7 @@ pub use lines::LineTable;
 pub use pools::Pool;
 pub use reading::Reading;
 pub use symbol::{Class, Symbol};
+pub use templates::Templates;
 pub use vocabulary::{Vocabulary, Word};
 
 use crate::clone::Fragment;
@@ -54,6 +57,8 @@ pub struct FileModel {
     pub cells: Box<[Cell]>,
     /// The tokens of skipped annotations, each with the index of the kept token that follows it.
     pub annotations: Box<[(u32, Symbol)]>,
+    /// The interpolated strings, if the file was read for renamed matching and has any.
+    pub templates: Option<Box<Templates>>,
     /// The line of an `ignore-start` marker that is never closed.
     pub unclosed_marker: Option<u32>,
     pub holder: Option<Holder>,

@@ -2,6 +2,7 @@
 
 use super::filters::{Fate, Filters};
 use super::pools::Pools;
+use super::templates::{TemplateReader, Templates};
 use super::{Document, FileModel, Holder, LineTable, Minimums, Pool, Stream, Symbol, symbol};
 use crate::Result;
 use crate::languages::{Format, Language};
@@ -14,12 +15,19 @@ pub struct Reading {
     filters: Filters,
     pools: Pools,
     ignore_case: bool,
+    /// Exact matching has no use for them, and is spared their cost.
+    keeps_templates: bool,
 }
 
 impl Reading {
     pub fn new(settings: &Settings) -> Result<Self> {
         let pools = Pools::new(&settings.cross_formats);
-        Ok(Self { filters: Filters::new(settings, &pools)?, pools, ignore_case: settings.ignore_case })
+        Ok(Self {
+            filters: Filters::new(settings, &pools)?,
+            pools,
+            ignore_case: settings.ignore_case,
+            keeps_templates: settings.detection.ignore_identifiers.is_some(),
+        })
     }
 
     /// Lexes a decoded document of `physical_lines` lines. `minimums` gives those of each format in it.
@@ -37,6 +45,7 @@ impl Reading {
             physical_lines,
             code_lines: self.code_lines(document, &lines),
             counted_tokens: document.fates.iter().map(|&fate| u32::from(fate != Fate::Dropped)).sum(),
+            templates: self.templates(document, &streams, &symbols),
             symbols: symbols.into(),
             lines,
             streams: streams.into(),
@@ -53,6 +62,11 @@ impl Reading {
         let mut symbols = Vec::with_capacity(tokens.len());
         symbol::append(text, tokens, language, self.ignore_case, &mut symbols);
         (pool, symbols)
+    }
+
+    /// The language by whose words a stream's symbols were made, which is that of its pool.
+    pub fn language_of(&self, stream: &Stream) -> &'static Language {
+        self.pools.of(&stream.format).1
     }
 
     /// Fills the document's tokens. Returns where each region ends among the kept ones, and the offset
@@ -110,6 +124,20 @@ impl Reading {
             symbol::append(&document.text, tokens, self.pools.of(format).1, self.ignore_case, &mut symbols);
         }
         (streams, symbols)
+    }
+
+    fn templates(
+        &self,
+        document: &Document,
+        streams: &[Stream],
+        symbols: &[Symbol],
+    ) -> Option<Box<Templates>> {
+        let mut templates = Templates::default();
+        for stream in streams.iter().filter(|_| self.keeps_templates) {
+            let reader = TemplateReader::new(&document.text, self.language_of(stream), self.ignore_case);
+            templates.add(reader, &document.tokens, symbols, stream.tokens.clone());
+        }
+        templates.finish()
     }
 
     /// The lines of an ignored region at the end of a file count too.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Class, Document, Symbol, Vocabulary};
+use super::{Class, Document, Symbol, Vocabulary, names};
 use crate::languages::{Language, WordRole};
 use crate::lex::{Token, TokenKind};
 
@@ -35,12 +35,15 @@ pub fn of(
     let words = Vocabulary::of(language);
     let precedes_member =
         move |at: usize| symbols.get(at).is_some_and(|&symbol| words.role(symbol).precedes_member());
+    let soft_names = names::among_keywords(language, symbols);
+    let is_keyword =
+        move |at: usize| symbols[at].class() == Class::Fixed && soft_names.binary_search(&at).is_err();
     tokens.iter().enumerate().map(move |(at, token)| match token.kind {
         TokenKind::Comment => TokenRole::Comment,
         TokenKind::Number | TokenKind::String | TokenKind::Text => TokenRole::Literal,
         TokenKind::Operator => TokenRole::Syntax,
         TokenKind::Name if precedes_member(at.wrapping_sub(1)) => TokenRole::Member,
-        TokenKind::Name if symbols[at].class() == Class::Fixed => TokenRole::Syntax,
+        TokenKind::Name if is_keyword(at) => TokenRole::Syntax,
         TokenKind::Name if tokens.get(at + 1).is_some_and(|next| next.text(text) == "(") => TokenRole::Callee,
         TokenKind::Name if precedes_member(at + 1) => TokenRole::Qualifier,
         TokenKind::Name => TokenRole::Variable,

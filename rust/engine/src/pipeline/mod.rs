@@ -18,7 +18,7 @@ use crate::detect::{PathFilter, matching, similar};
 use crate::progress::Progress;
 use crate::report::Report;
 use crate::select::Selector;
-use crate::settings::{Detection, Settings};
+use crate::settings::{Detection, Renaming, Settings};
 use crate::source::{Reader, Snapshot};
 
 /// Checked settings, ready to scan with any number of times.
@@ -38,7 +38,15 @@ impl Pipeline {
         Ok(Self { settings: Arc::new(settings), selector, reader, grammars: Arc::new(grammars) })
     }
 
-    /// A pipeline that reads as this one does, and looks for other kinds of copy.
+    /// A pipeline whose sources hold what any kind of detection needs, and not only what its own does.
+    pub fn for_any_detection(self) -> Result<Self> {
+        let mut settings = Settings::clone(&self.settings);
+        settings.detection.ignore_identifiers = Some(Renaming::Consistent);
+        Ok(Self { reader: Arc::new(Reader::new(&settings, Arc::clone(&self.selector))?), ..self })
+    }
+
+    /// A pipeline that reads as this one does, and looks for other kinds of copy. To switch renaming on,
+    /// start from [`Self::for_any_detection`].
     pub fn with_detection(&self, detection: Detection) -> Self {
         Self { settings: Arc::new(Settings { detection, ..Settings::clone(&self.settings) }), ..self.clone() }
     }

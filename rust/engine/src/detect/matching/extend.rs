@@ -63,13 +63,10 @@ fn grow_consistently(
 ) {
     // Where a range that holds `at` can start at the earliest: after the use that only one side repeats.
     let earliest_start = |at: usize| {
-        let (our_back, their_back) = (ours.distances[at], theirs.distances[at]);
         if ours.symbols[at] != theirs.symbols[at] {
             at + 1
-        } else if our_back != their_back {
-            (at + 1).saturating_sub(usize::from(our_back.min(their_back)))
         } else {
-            0
+            ours.disagreement(theirs, at).map_or(0, |back| (at + 1).saturating_sub(back.into()))
         }
     };
     let (mut start, mut at) = (0, seed.end);

@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::anchors::Winnowing;
 use super::keys::{KeyText, Track};
 use super::partners::Occurrence;
+use super::uses::Link;
 use crate::clone::SourceId;
 use crate::detect::PathFilter;
 
@@ -71,7 +72,8 @@ impl<'a> FrequentGrams<'a> {
 
         self.chosen.clear();
         let symbols_hash = xxh3_64_with_seed(bytemuck::cast_slice(context.symbols), missing as u64);
-        self.sight(xxh3_64_with_seed(bytemuck::cast_slice(context.distances), symbols_hash), member);
+        let distances_hash = xxh3_64_with_seed(bytemuck::cast_slice(context.distances), symbols_hash);
+        self.sight(context.inner_links().fold(distances_hash, Link::mix), member);
         if self.chosen.is_empty() {
             self.step_through_windows(context, missing);
             let mut hash = 0u64;
@@ -98,14 +100,20 @@ impl<'a> FrequentGrams<'a> {
                 .extend((1..windows).map(|start| term(start + window - 1).wrapping_sub(term(start - 1))));
         }
         self.steps.push(0);
-        for (at, &back) in context.distances.iter().enumerate() {
+        let mut add_use = |at: usize, back: u16, value: u64| {
             let back = usize::from(back);
             if back <= at && back < window && windows > 0 {
-                let term = (back as u64).wrapping_mul(weights[at].rotate_left(32));
+                let term = value.wrapping_mul(weights[at].rotate_left(32));
                 let (first, end) = ((at + 1).saturating_sub(window), windows.min(at - back + 1));
                 self.steps[first] = self.steps[first].wrapping_add(term);
                 self.steps[end] = self.steps[end].wrapping_sub(term);
             }
+        };
+        for (at, &back) in context.distances.iter().enumerate() {
+            add_use(at, back, back.into());
+        }
+        for link in context.inner_links() {
+            add_use(link.token as usize, link.back, Link::mix(0, Link { token: 0, ..link }));
         }
     }
 

@@ -13,6 +13,7 @@ mod groups;
 pub(crate) mod keys;
 mod partners;
 mod tandem;
+mod uses;
 
 use std::sync::Arc;
 

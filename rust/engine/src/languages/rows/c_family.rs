@@ -206,14 +206,22 @@ const RUST_MODULES: &ModulePath = &ModulePath {
 };
 
 pub(super) const ROWS: &[Language] = &[
-    row("arduino", &["ino"], C).with_keywords(CPP_KEYWORDS).with_definitions(C_DEFINITIONS).with_words(ARROW),
-    c_dialect("c", &["c", "z80"], C).with_keywords(c_keywords!()).with_grammar(C_GRAMMAR),
+    row("arduino", &["ino"], C)
+        .with_keywords(CPP_KEYWORDS)
+        .with_definitions(C_DEFINITIONS)
+        .with_words(ARROW)
+        .with_naming(naming::CPP),
+    c_dialect("c", &["c", "z80"], C)
+        .with_keywords(c_keywords!())
+        .with_grammar(C_GRAMMAR)
+        .with_naming(naming::C),
     // Half of all `.h` files are C++.
     c_dialect("c-header", &["h"], C)
         .with_keywords(CPP_KEYWORDS)
         .with_grammar(CPP_GRAMMAR)
         .calling("c")
-        .with_import_line(ImportLine::File("#include \"{path}\"")),
+        .with_import_line(ImportLine::File("#include \"{path}\""))
+        .with_naming(naming::CPP),
     row("clike", &[], C_LIKE).with_keywords(
         "break case catch class continue do else false finally for function if in new null return \
              switch throw true try while",
@@ -221,12 +229,14 @@ pub(super) const ROWS: &[Language] = &[
     c_dialect("cpp", &["c++", "cc", "cpp", "cppm", "cxx", "ixx"], C)
         .with_keywords(CPP_KEYWORDS)
         .with_grammar(CPP_GRAMMAR)
-        .calling("c"),
+        .calling("c")
+        .with_naming(naming::CPP),
     c_dialect("cpp-header", &["h++", "hh", "hpp", "hxx", "inl", "ipp", "tpp"], C)
         .with_keywords(CPP_KEYWORDS)
         .with_grammar(CPP_GRAMMAR)
         .calling("c")
-        .with_import_line(ImportLine::File("#include \"{path}\"")),
+        .with_import_line(ImportLine::File("#include \"{path}\""))
+        .with_naming(naming::CPP),
     row("csharp", &["cs", "csx"], CSHARP)
         .with_aliases(&["c#", "dotnet"])
         .with_keywords(
@@ -241,7 +251,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(CSHARP_DEFINITIONS)
         .with_grammar(CSHARP_GRAMMAR)
         .with_imports(&["using _ .", "using _ ;", "using _ =", "using static", "global using"])
-        .with_import_line(ImportLine::Namespace),
+        .with_import_line(ImportLine::Namespace)
+        .with_naming(naming::CSHARP),
     row("d", &["d"], D)
         .with_interpreters(&["rdmd"])
         .with_annotations()
@@ -281,7 +292,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_grammar(GO_GRAMMAR)
         .with_imports(&["package _", "import"])
         .with_import_line(ImportLine::Go)
-        .with_error_check("err != nil"),
+        .with_error_check("err != nil")
+        .with_naming(naming::GO),
     row("hlsl", &["cginc", "fx", "fxh", "hlsl", "hlsli"], C)
         .with_keywords(c_keywords!(
             "cbuffer discard float2 float3 float4 float3x3 float4x4 groupshared half in inout matrix \
@@ -294,14 +306,16 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(JAVA_DEFINITIONS)
         .with_grammar(JAVA_GRAMMAR)
         .with_imports(JAVA_IMPORTS)
-        .with_import_line(ImportLine::Package(";")),
+        .with_import_line(ImportLine::Package(";"))
+        .with_naming(naming::JAVA),
     c_dialect("objectivec", &["m", "mm"], OBJECTIVE_C)
         .with_aliases(&["obj-c", "objc", "objective-c"])
         .with_keywords(c_keywords!(
             "@autoreleasepool @catch @class @dynamic @end @finally @implementation @interface @optional \
              @private @property @protected @protocol @public @required @selector @synchronized \
              @synthesize @throw @try BOOL NO YES id import in instancetype nil self super"
-        )),
+        ))
+        .with_naming(naming::C),
     row("opencl", &["opencl"], C)
         .with_keywords(c_keywords!(
             "__constant __global __kernel __local __private constant global half kernel local private \
@@ -333,5 +347,6 @@ pub(super) const ROWS: &[Language] = &[
             "pub mod _ ;",
         ])
         .with_import_line(ImportLine::Module(RUST_MODULES))
-        .with_test_attribute("# [ cfg ( test ) ]"),
+        .with_test_attribute("# [ cfg ( test ) ]")
+        .with_naming(naming::RUST),
 ];

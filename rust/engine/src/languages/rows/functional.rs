@@ -133,7 +133,8 @@ pub(super) const ROWS: &[Language] = &[
              not or quote raise receive require rescue true try unless unquote use when with",
         )
         .with_definitions(ELIXIR_DEFINITIONS)
-        .with_imports(&["alias _", "import _", "require _", "use _"]),
+        .with_imports(&["alias _", "import _", "require _", "use _"])
+        .with_naming(naming::ELIXIR),
     row("elm", &["elm"], HASKELL)
         .with_indentation_counting(true)
         .with_keywords(
@@ -224,7 +225,8 @@ pub(super) const ROWS: &[Language] = &[
             .operators("== != <= >= && || ++ // -> ...")
             .names("", "-'"),
     )
-    .with_keywords("assert else false if import in inherit let null or rec then true with"),
+    .with_keywords("assert else false if import in inherit let null or rec then true with")
+    .with_naming(naming::NIX),
     row(
         "ocaml",
         &["ml", "mli", "mll", "mly", "ocaml"],

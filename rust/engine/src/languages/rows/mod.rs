@@ -7,6 +7,7 @@ mod data;
 mod functional;
 mod grammars;
 mod modern;
+mod naming;
 mod prose;
 mod query;
 mod scientific;

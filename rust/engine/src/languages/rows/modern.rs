@@ -219,7 +219,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(DART_DEFINITIONS)
         .with_grammar(DART_GRAMMAR)
         .with_imports(&["import \"", "export \"", "part \""])
-        .with_import_line(ImportLine::File("import '{path}';")),
+        .with_import_line(ImportLine::File("import '{path}';"))
+        .with_naming(naming::DART),
     row("groovy", &["gradle", "groovy", "gvy"], GROOVY)
         .with_files(&["Jenkinsfile"])
         .with_interpreters(&["groovy"])
@@ -234,7 +235,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_imports(JAVA_IMPORTS)
         .calling("java")
         .with_import_line(ImportLine::Package(""))
-        .with_test_endings(&["Spec"]),
+        .with_test_endings(&["Spec"])
+        .with_naming(naming::GROOVY),
     row(
         "haxe",
         &["hx", "hxml"],
@@ -253,7 +255,8 @@ pub(super) const ROWS: &[Language] = &[
              using var while",
     )
     .with_definitions(PHP_DEFINITIONS)
-    .with_imports(JAVA_IMPORTS),
+    .with_imports(JAVA_IMPORTS)
+    .with_naming(naming::HAXE),
     row("jolie", &["iol", "ol"], Syntax::code(&[SLASHES, SLASH_STAR, DOUBLE.multiline()])).with_keywords(
         "comp constants courier cset define else embed embedded execution false for foreach from if \
              import include init inputPort install instanceof interface main new outputPort scope \
@@ -273,7 +276,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_imports(JAVA_IMPORTS)
         .calling("java")
         .with_import_line(ImportLine::Package(""))
-        .with_test_endings(&["Spec"]),
+        .with_test_endings(&["Spec"])
+        .with_naming(naming::KOTLIN),
     row(
         "odin",
         &["odin"],
@@ -307,7 +311,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_imports(JAVA_IMPORTS)
         .calling("java")
         .with_import_line(ImportLine::Package(""))
-        .with_test_endings(&["Spec"]),
+        .with_test_endings(&["Spec"])
+        .with_naming(naming::SCALA),
     row("solidity", &["sol"], C_LIKE.names("$", "$").string_prefixes(&["hex", "unicode"]))
         .with_keywords(
             "abstract address assembly bool break bytes bytes32 calldata catch constant constructor \
@@ -317,7 +322,8 @@ pub(super) const ROWS: &[Language] = &[
              true try uint uint256 unchecked using view virtual while",
         )
         .with_definitions(SOLIDITY_DEFINITIONS)
-        .with_imports(&["import"]),
+        .with_imports(&["import"])
+        .with_naming(naming::SOLIDITY),
     row("swift", &["swift"], SWIFT)
         .with_operators(precedence::AS_IN_GO)
         .with_interpreters(&["swift"])
@@ -332,7 +338,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(SWIFT_DEFINITIONS)
         .with_grammar(SWIFT_GRAMMAR)
         .with_imports(&["import", "@ testable import", "@ preconcurrency import", "@ _exported import"])
-        .with_test_endings(&["Spec"]),
+        .with_test_endings(&["Spec"])
+        .with_naming(naming::SWIFT),
     row("unrealscript", &["uc"], C_LIKE).with_keywords_in_any_case(
         "bool break byte case class const continue default defaultproperties do else enum event \
              extends false final float for foreach function if int local name native none optional out \

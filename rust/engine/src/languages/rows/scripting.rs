@@ -290,7 +290,8 @@ pub(super) const ROWS: &[Language] = &[
             "and await break by catch class continue delete do else export extends false finally for if \
              import in instanceof is isnt loop new no not null of off on or return super switch then \
              this throw true try typeof undefined unless until when while yes yield",
-        ),
+        )
+        .with_naming(naming::COFFEESCRIPT),
     row("crystal", &["cr"], RUBY)
         .with_interpreters(&["crystal"])
         .with_keywords(
@@ -301,7 +302,8 @@ pub(super) const ROWS: &[Language] = &[
         )
         .with_definitions(RUBY_DEFINITIONS)
         .with_imports(RUBY_IMPORTS)
-        .with_test_endings(&["_spec"]),
+        .with_test_endings(&["_spec"])
+        .with_naming(naming::RUBY),
     row("gdscript", &["gd"], PYTHON)
         .with_operators(precedence::AS_IN_PYTHON)
         .with_indentation_counting(true)
@@ -356,7 +358,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_grammar(LUA_GRAMMAR)
         .with_import_line(ImportLine::Module(LUA_MODULES))
         .with_imports(&["local _ = require", "require \"", "require ( \" )"])
-        .with_test_endings(&["_spec"]),
+        .with_test_endings(&["_spec"])
+        .with_naming(naming::LUA),
     row("nim", &["nim", "nimble", "nims"], NIM)
         .with_indentation_counting(true)
         .with_keywords(
@@ -367,7 +370,8 @@ pub(super) const ROWS: &[Language] = &[
              yield",
         )
         .with_definitions(NIM_DEFINITIONS)
-        .with_imports(&["import"]),
+        .with_imports(&["import"])
+        .with_naming(naming::NIM),
     row("perl", &["pl", "pm"], PERL)
         .with_interpreters(&["perl"])
         .with_keywords(
@@ -377,7 +381,8 @@ pub(super) const ROWS: &[Language] = &[
         )
         .with_definitions(PERL_DEFINITIONS)
         .with_imports(&["use _", "require _"])
-        .with_words(&[(WordRole::Accessor, "->"), (WordRole::Other, ".")]),
+        .with_words(&[(WordRole::Accessor, "->"), (WordRole::Other, ".")])
+        .with_naming(naming::PERL),
     row("php", &["php", "phtml"], PHP)
         .with_interpreters(&["php"])
         .with_keywords_in_any_case(
@@ -402,7 +407,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_import_line(ImportLine::Php)
         .with_code_opener("<?php")
         .with_templates(&[".blade.php"])
-        .with_words(&[(WordRole::Accessor, "-> ?->"), (WordRole::Other, ".")]),
+        .with_words(&[(WordRole::Accessor, "-> ?->"), (WordRole::Other, ".")])
+        .with_naming(naming::PHP),
     row("python", &["ipynb", "pxd", "pxi", "py", "pyi", "pyx"], PYTHON)
         .with_operators(precedence::AS_IN_PYTHON)
         .with_indentation_counting(true)
@@ -413,7 +419,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(PYTHON_DEFINITIONS)
         .with_grammar(PYTHON_GRAMMAR)
         .with_imports(&["import _", "from _", "from .", "from ..", "from ...", "__all__ = [", "__all__ = ("])
-        .with_import_line(ImportLine::Python),
+        .with_import_line(ImportLine::Python)
+        .with_naming(naming::PYTHON),
     row("renpy", &["rpy"], PYTHON).with_indentation_counting(true).with_keywords(
         "False None True and as at call class def default define elif else for hide if image import \
              in init is jump label menu not or pass play python return scene screen show stop transform \
@@ -446,7 +453,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_grammar(RUBY_GRAMMAR)
         .with_imports(RUBY_IMPORTS)
         .with_import_line(ImportLine::File("require_relative \"{stem}\""))
-        .with_test_endings(&["_spec"]),
+        .with_test_endings(&["_spec"])
+        .with_naming(naming::RUBY),
     row(
         "smalltalk",
         &["st"],

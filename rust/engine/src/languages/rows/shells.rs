@@ -85,7 +85,8 @@ pub(super) const ROWS: &[Language] = &[
              function if in local readonly return select set shift then time trap true unset until \
              while",
         )
-        .with_definitions(BASH_DEFINITIONS),
+        .with_definitions(BASH_DEFINITIONS)
+        .with_naming(naming::SHELL),
     row("batch", &["bat", "cmd"], BATCH).with_aliases(&["dosbatch"]).with_keywords_in_any_case(
         "call defined do echo else endlocal equ errorlevel exist exit for geq goto gtr if in leq \
              lss neq not set setlocal shift",
@@ -137,7 +138,8 @@ pub(super) const ROWS: &[Language] = &[
              exit filter finally for foreach function if in param process return switch throw trap try \
              until using while",
         )
-        .with_definitions(POWERSHELL_DEFINITIONS),
+        .with_definitions(POWERSHELL_DEFINITIONS)
+        .with_naming(naming::POWERSHELL),
     row(
         "shell-session",
         &["sh-session"],
@@ -150,7 +152,8 @@ pub(super) const ROWS: &[Language] = &[
         .with_keywords(
             "break catch continue else elseif eval expr false for foreach global if incr namespace \
              package proc return set switch then true try unset uplevel upvar variable while",
-        ),
+        )
+        .with_naming(naming::TCL),
     row(
         "vim",
         &["vim"],

@@ -167,16 +167,19 @@ pub(super) const ROWS: &[Language] = &[
         .with_keywords_in_any_case(CSS_KEYWORDS),
     row("css-extras", &[], CSS).with_purpose(Purpose::Style).with_keywords_in_any_case(CSS_KEYWORDS),
     script("flow", &[], JAVASCRIPT)
-        .with_keywords(javascript_keywords!("any boolean declare interface mixed number opaque string")),
+        .with_keywords(javascript_keywords!("any boolean declare interface mixed number opaque string"))
+        .with_naming(naming::FLOW),
     script("javascript", &["cjs", "es", "es6", "js", "mjs"], JAVASCRIPT)
         .with_aliases(&["ecmascript", "node"])
         .with_interpreters(&["bun", "node", "nodejs", "zx"])
         .with_keywords(javascript_keywords!())
-        .with_grammar(JAVASCRIPT_GRAMMAR),
+        .with_grammar(JAVASCRIPT_GRAMMAR)
+        .with_naming(naming::JAVASCRIPT),
     script("jsx", &["jsx"], JAVASCRIPT)
         .with_aliases(&["javascriptreact"])
         .with_keywords(javascript_keywords!())
-        .with_grammar(JAVASCRIPT_GRAMMAR),
+        .with_grammar(JAVASCRIPT_GRAMMAR)
+        .with_naming(naming::JAVASCRIPT),
     styles("less", &["less"], SCSS).with_keywords_in_any_case(CSS_KEYWORDS),
     row("markup", &["ejs", "htm", "html", "jsp", "svg", "xhtml", "xml", "xsl", "xslt"], MARKUP)
         .with_purpose(Purpose::Markup),
@@ -185,8 +188,11 @@ pub(super) const ROWS: &[Language] = &[
         .with_annotations()
         .with_keywords(TYPESCRIPT_KEYWORDS)
         .with_definitions(JAVASCRIPT_DEFINITIONS),
-    styles("sass", &["sass"], SCSS).with_indentation_counting(true).with_keywords(SASS_KEYWORDS),
-    styles("scss", &["scss"], SCSS).with_keywords(SASS_KEYWORDS),
+    styles("sass", &["sass"], SCSS)
+        .with_indentation_counting(true)
+        .with_keywords(SASS_KEYWORDS)
+        .with_naming(naming::SASS),
+    styles("scss", &["scss"], SCSS).with_keywords(SASS_KEYWORDS).with_naming(naming::SASS),
     styles("stylus", &["styl", "stylus"], SCSS).with_indentation_counting(true).with_keywords(
         "@extend @import @keyframes @media @require else false for if important in null return true \
              unless",
@@ -196,11 +202,13 @@ pub(super) const ROWS: &[Language] = &[
         .with_aliases(&["typescriptreact"])
         .with_keywords(TYPESCRIPT_KEYWORDS)
         .with_grammar(TSX_GRAMMAR)
-        .with_types(Types::ErasableAmongJsx),
+        .with_types(Types::ErasableAmongJsx)
+        .with_naming(naming::TYPESCRIPT),
     script("typescript", &["cts", "mts", "ts"], TYPESCRIPT)
         .with_interpreters(&["deno", "ts-node", "tsx"])
         .with_keywords(TYPESCRIPT_KEYWORDS)
         .with_grammar(TYPESCRIPT_GRAMMAR)
-        .with_types(Types::Erasable),
+        .with_types(Types::Erasable)
+        .with_naming(naming::TYPESCRIPT),
     component("vue", &["vue"], Syntax::prose(&[HTML_COMMENT, scan("<", Scanner::Tag(Tags::Vue))])),
 ];

@@ -77,7 +77,9 @@ fn plain(source: &Source, document: &Document) -> Plain {
         symbols: symbols.into(),
         lines: LineTable::new(&document.text, &tokens),
         streams: source.streams.iter().map(stream).filter(|stream| !stream.tokens.is_empty()).collect(),
+        // These go by positions among the real tokens.
         annotations: Box::default(),
+        templates: None,
         ..source.model.clone()
     };
     Plain { source: Arc::new(Source { model, ..source.clone() }), positions }
