@@ -17,7 +17,7 @@ use crate::render::family::Describer;
 use crate::report::Report;
 use crate::report::blame::Blames;
 use crate::report::statistics::{Row, Statistics};
-use crate::select::Scope;
+use crate::select::OverrideMatcher;
 
 #[derive(Debug)]
 pub struct Scan {
@@ -90,19 +90,14 @@ impl Scan {
     /// A row for each of these positions in `overrides`, and last a row for the files that none of them holds.
     /// A file counts once, under the last of them that holds it.
     pub fn statistics_by_override(&self, positions: &[usize]) -> Result<Vec<Row>> {
-        let rules = positions.iter().filter_map(|&position| self.settings.overrides.get(position));
-        let scopes: Vec<Scope> = rules
-            .map(|rule| Scope::new(&self.pipeline.selector, &rule.paths, &rule.formats))
-            .collect::<Result<_>>()?;
+        let rules: Vec<_> = positions.iter().filter_map(|&at| self.settings.overrides.get(at)).collect();
+        let rest = rules.len();
+        let matcher = OverrideMatcher::new(&self.pipeline.selector, rules)?;
         let files = self.sources.iter().map(|source| &source.file);
-        let parts: Vec<_> = files
-            .map(|file| {
-                scopes.iter().rposition(|scope| scope.holds(file, &file.format)).unwrap_or(scopes.len())
-            })
-            .collect();
-        let row =
-            |part| Statistics::of_files(&self.sources, &self.pairs, |source| parts[source] == part).total;
-        Ok((0..=scopes.len()).map(row).collect())
+        let parts: Vec<_> =
+            files.map(|file| matcher.holding(file, &file.format).pop().unwrap_or(rest)).collect();
+        let statistics = Statistics::by_part(&self.sources, &self.pairs, rest + 1, |source| parts[source]);
+        Ok(statistics.into_iter().map(|part| part.total).collect())
     }
 
     fn copies(&self) -> impl Iterator<Item = Fragment> {

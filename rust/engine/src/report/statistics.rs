@@ -36,17 +36,23 @@ pub struct Statistics {
 
 impl Statistics {
     pub fn new(sources: &[Arc<Source>], pairs: &[Pair]) -> Self {
-        Self::of_files(sources, pairs, |_| true)
+        Self::by_part(sources, pairs, 1, |_| 0).remove(0)
     }
 
-    /// The statistics of the files whose positions `included` accepts, whose copies may repeat code elsewhere.
-    pub fn of_files(sources: &[Arc<Source>], pairs: &[Pair], included: impl Fn(usize) -> bool) -> Self {
+    /// The statistics of each of `count` parts, whose copies may repeat code elsewhere. `part_of` gives the
+    /// part of the file at a position.
+    pub fn by_part(
+        sources: &[Arc<Source>],
+        pairs: &[Pair],
+        count: usize,
+        part_of: impl Fn(usize) -> usize,
+    ) -> Vec<Self> {
         let mut has_clone = vec![false; sources.len()];
         pairs.iter().flat_map(Pair::sides).for_each(|side| has_clone[side.source.index()] = true);
-        let mut statistics = Self::default();
+        let mut parts = vec![Self::default(); count];
         for (index, source) in sources.iter().enumerate() {
-            if (has_clone[index] || source.is_large_enough()) && included(index) {
-                statistics.add_source(source);
+            if has_clone[index] || source.is_large_enough() {
+                parts[part_of(index)].add_source(source);
             }
         }
         let detected: Vec<_> = pairs.iter().map(Pair::as_detected).collect();
@@ -57,12 +63,12 @@ impl Statistics {
         let placed: Vec<_> = by_copy.par_iter().copied().zip(lines).collect();
         for pairs in placed.chunk_by(|a, b| a.0.copy.source == b.0.copy.source) {
             let index = pairs[0].0.copy.source.index();
-            if included(index) {
-                statistics.add_copies(&sources[index], pairs);
-            }
+            parts[part_of(index)].add_copies(&sources[index], pairs);
         }
-        statistics.formats.values_mut().chain([&mut statistics.total]).for_each(Row::finish);
-        statistics
+        for part in &mut parts {
+            part.formats.values_mut().chain([&mut part.total]).for_each(Row::finish);
+        }
+        parts
     }
 
     fn add(&mut self, format: &Arc<str>, change: impl Fn(&mut Row)) {

@@ -6,38 +6,33 @@
 
 use std::path::{Path, PathBuf};
 
-use globset::{Glob, GlobBuilder, GlobSet};
+use globset::GlobBuilder;
 
+use super::glob_index::GlobIndex;
 use super::paths::{display, normalize};
 use crate::{Error, Result};
 
 #[derive(Debug)]
 pub struct Globs {
     project: PathBuf,
-    relative: Compiled,
-    absolute: Compiled,
-}
-
-#[derive(Debug)]
-struct Compiled {
-    set: GlobSet,
-    /// What the user wrote, for each glob of the set.
+    /// What the user wrote. The indexes know a glob by its position here.
     sources: Vec<String>,
+    relative: GlobIndex,
+    absolute: GlobIndex,
 }
 
 impl Globs {
     pub fn new(option: &'static str, sources: &[String], project: &Path) -> Result<Self> {
         let project_prefix = as_folder(project);
         let (mut relative, mut absolute) = (Vec::new(), Vec::new());
-        for source in sources {
+        for (position, source) in sources.iter().enumerate() {
             let text = source.trim();
             let compile = |pattern: &str| {
                 let glob = GlobBuilder::new(&with_contents(pattern)).empty_alternates(true).build();
                 let problem = |error: globset::Error| format!("invalid glob {source:?}: {}", error.kind());
-                glob.map(|glob| (glob, source.clone()))
-                    .map_err(|error| Error::setting(option, problem(error)))
+                glob.map(|glob| (glob, position)).map_err(|error| Error::setting(option, problem(error)))
             };
-            if text.trim_matches('/').is_empty() {
+            if Self::is_blank(text) {
                 continue;
             } else if text.starts_with('!') {
                 let problem =
@@ -56,64 +51,69 @@ impl Globs {
                     text.trim_start_matches('/').trim_start_matches("**/")
                 ))?);
                 if text.starts_with('/') || Path::new(text).is_absolute() {
-                    let (glob, source) = match text.strip_prefix(&project_prefix) {
+                    let (glob, position) = match text.strip_prefix(&project_prefix) {
                         Some(rest) => compile(&(globset::escape(&project_prefix) + rest))?,
                         None => compile(text)?,
                     };
                     if !glob.compile_matcher().is_match(&project_prefix) {
-                        absolute.push((glob, source));
+                        absolute.push((glob, position));
                     }
                 }
             }
         }
-        let (relative, absolute) = (Compiled::new(option, relative)?, Compiled::new(option, absolute)?);
-        Ok(Self { project: project.to_owned(), relative, absolute })
+        let (relative, absolute) = (GlobIndex::new(option, &relative)?, GlobIndex::new(option, &absolute)?);
+        Ok(Self { project: project.to_owned(), sources: sources.to_owned(), relative, absolute })
+    }
+
+    /// Whether a glob is passed over, as one that a trailing comma leaves is.
+    pub fn is_blank(source: &str) -> bool {
+        source.trim().trim_matches('/').is_empty()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.relative.set.is_empty() && self.absolute.set.is_empty()
+        self.relative.is_empty() && self.absolute.is_empty()
     }
 
-    /// The glob that matches. `scan_folder` stands in for the project when `path` lies outside it.
+    /// The first glob that matches.
     pub fn find(&self, path: &Path, is_folder: bool, scan_folder: &Path) -> Option<&str> {
+        self.matching(path, is_folder, scan_folder).into_iter().min().map(|at| &*self.sources[at])
+    }
+
+    /// The positions of the globs that match, in no order and perhaps twice. `scan_folder` stands in for
+    /// the project when `path` lies outside it.
+    pub fn matching(&self, path: &Path, is_folder: bool, scan_folder: &Path) -> Vec<usize> {
         if self.is_empty() || (is_folder && self.project.starts_with(path)) {
-            return None;
+            return Vec::new();
         }
         let spell = |path: &Path| if is_folder { as_folder(path) } else { display(path) };
-        let found = match path.strip_prefix(&self.project) {
-            Ok(inside) => self.relative.find(&spell(inside)),
-            Err(_) => self.find_outside(&spell(path.strip_prefix(scan_folder).ok()?), scan_folder),
+        let mut found = match path.strip_prefix(&self.project) {
+            Ok(inside) => self.relative.matching(&spell(inside)),
+            Err(_) => match path.strip_prefix(scan_folder) {
+                Ok(below) => self.matching_outside(&spell(below), scan_folder),
+                Err(_) => return Vec::new(),
+            },
         };
-        found.or_else(|| if self.absolute.set.is_empty() { None } else { self.absolute.find(&spell(path)) })
+        if !self.absolute.is_empty() {
+            found.extend(self.absolute.matching(&spell(path)));
+        }
+        found
     }
 
     /// Whether a glob matches the path below the scan folder, from where jscpd reads `./` in a pattern.
     pub fn matches_below(&self, path: &Path, scan_folder: &Path) -> bool {
-        path.strip_prefix(scan_folder).is_ok_and(|below| self.relative.set.is_match(display(below)))
+        path.strip_prefix(scan_folder).is_ok_and(|below| !self.relative.matching(&display(below)).is_empty())
     }
 
     /// A glob may start with the scan folder's name (`lib/gen/**` for `../lib`), but not match it alone.
-    fn find_outside(&self, below: &str, scan_folder: &Path) -> Option<&str> {
-        let Compiled { set, sources } = &self.relative;
-        self.relative.find(below).or_else(|| {
-            let folder = as_folder(Path::new(scan_folder.file_name()?));
-            let mut matches = set.matches(format!("{folder}{below}")).into_iter();
-            matches.find(|index| !set.matches(&folder).contains(index)).map(|index| &*sources[index])
-        })
-    }
-}
-
-impl Compiled {
-    fn new(option: &'static str, globs: Vec<(Glob, String)>) -> Result<Self> {
-        let (globs, sources): (Vec<_>, _) = globs.into_iter().unzip();
-        Ok(Self { set: GlobSet::new(globs).map_err(|error| Error::setting(option, error))?, sources })
-    }
-
-    fn find(&self, path: &str) -> Option<&str> {
-        if !self.set.is_match(path) {
-            return None;
+    fn matching_outside(&self, below: &str, scan_folder: &Path) -> Vec<usize> {
+        let mut found = self.relative.matching(below);
+        if let Some(folder) = scan_folder.file_name().map(|name| as_folder(Path::new(name))) {
+            let alone = self.relative.matching(&folder);
+            found.extend(
+                self.relative.matching(&(folder + below)).into_iter().filter(|at| !alone.contains(at)),
+            );
         }
-        self.set.matches(path).first().map(|&index| &*self.sources[index])
+        found
     }
 }
 

@@ -1,13 +1,14 @@
 //! Decides which files are scanned and in which format, and records why the others are not.
 
 mod formats;
+mod glob_index;
 pub(crate) mod globs;
 mod ignore_files;
 mod judge;
 mod listing;
+mod overrides;
 pub(crate) mod paths;
 mod presets;
-mod scope;
 mod step;
 mod stored;
 mod walk;
@@ -22,10 +23,10 @@ use self::formats::Formats;
 use self::globs::Globs;
 use self::listing::EntryKind;
 pub(crate) use self::listing::{MAX_RULES_SIZE, read_head, read_inside};
+pub use self::overrides::OverrideMatcher;
 use self::paths::{display, normalize, relative_to, resolve};
 use self::presets::Presets;
 pub use self::presets::{PresetSummary, list_presets};
-pub use self::scope::Scope;
 pub use self::stored::StoredTree;
 use crate::error::OptionName;
 pub use crate::languages::Format;

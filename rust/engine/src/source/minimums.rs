@@ -4,25 +4,26 @@ use std::sync::Arc;
 
 use crate::Result;
 use crate::model::Minimums;
-use crate::select::{Format, Scope, SelectedFile, Selector};
+use crate::select::{Format, OverrideMatcher, SelectedFile, Selector};
 use crate::settings::{Override, Settings};
 
 #[derive(Debug)]
 pub struct MinimumRules {
     usual: Minimums,
-    overrides: Vec<(Scope, Override)>,
+    overrides: Vec<Override>,
+    matcher: OverrideMatcher,
 }
 
 impl MinimumRules {
     pub fn new(settings: &Settings, selector: &Arc<Selector>) -> Result<Self> {
         let usual = Minimums { tokens: settings.min_tokens, lines: settings.min_lines };
-        let scoped = |rule: &Override| Ok((Scope::new(selector, &rule.paths, &rule.formats)?, rule.clone()));
-        Ok(Self { usual, overrides: settings.overrides.iter().map(scoped).collect::<Result<_>>()? })
+        let matcher = OverrideMatcher::new(selector, &settings.overrides)?;
+        Ok(Self { usual, overrides: settings.overrides.clone(), matcher })
     }
 
     pub fn of(&self, file: &SelectedFile, format: &Format) -> Minimums {
-        let applying = self.overrides.iter().filter(|(scope, _)| scope.holds(file, format));
-        applying.fold(self.usual, |minimums, (_, rule)| Minimums {
+        let applying = self.matcher.holding(file, format).into_iter().map(|at| &self.overrides[at]);
+        applying.fold(self.usual, |minimums, rule| Minimums {
             tokens: rule.min_tokens.unwrap_or(minimums.tokens),
             lines: rule.min_lines.unwrap_or(minimums.lines),
         })

@@ -1,7 +1,9 @@
 //! What `ignore` and `pattern` match.
 
-use twinspot_engine::select::Selector;
-use twinspot_engine::settings::FileSettings;
+use std::sync::Arc;
+
+use twinspot_engine::select::{OverrideMatcher, Selector};
+use twinspot_engine::settings::{FileSettings, Override};
 
 use super::{Tree, list};
 
@@ -27,6 +29,9 @@ fn ignore_globs_remove_exactly_these_files() {
         ("{gen,lib}", "lib/src/z.js src/gen/g.js"),
         ("**/{g,z}.{js,ts}", "lib/src/z.js src/gen/g.js"),
         ("*.js", "a.js lib/src/z.js src/a.js src/gen/g.js"),
+        ("*", FILES),
+        ("{a,src/{g,x}en/g}.js", "a.js src/a.js src/gen/g.js"),
+        ("[{l]ib/s?c", "lib/src/z.js"),
         ("**/build/**", ""),
         ("project", ""),
         ("../project/lib", "lib/src/z.js"),
@@ -84,4 +89,21 @@ fn an_anchored_pattern_may_start_at_the_project_or_at_the_scan_path() {
         let settings = FileSettings { pattern: Some(pattern.to_owned()), ..tree.settings("src") };
         assert_eq!(tree.names(settings), "src/gen/g.js", "{pattern}");
     }
+}
+
+#[test]
+fn a_file_finds_every_override_that_holds_it_in_order() {
+    let tree = Tree::new("p1/a.js p12/a.js p12/b.py");
+    let overrides =
+        [("p12 *.py", ""), ("p1", ""), ("", "python"), ("p1*/**/*.js", ""), ("p12", "javascript"), ("/", "")]
+            .map(|(paths, formats)| Override {
+                paths: list(paths),
+                formats: list(formats),
+                ..Override::default()
+            });
+    let selector = Arc::new(Selector::new(tree.settings(".")).unwrap());
+    let matcher = OverrideMatcher::new(&selector, &overrides).unwrap();
+    let files = tree.select(tree.settings(".")).files;
+    let found: Vec<_> = files.iter().map(|file| matcher.holding(file, &file.format)).collect();
+    assert_eq!(found, [vec![1, 3, 5], vec![0, 3, 4, 5], vec![0, 2, 5]]);
 }
