@@ -226,7 +226,7 @@ impl Index {
         held_more
             || !is_ordinary
             || selector.affects_selection(path)
-            || (selector.settings().follow_symlinks && is_new())
+            || ((selector.settings().follow_symlinks || selector.is_evidence(path)) && is_new())
     }
 
     fn select(&self, path: &Path, buffer: Option<&[u8]>) -> Result<SelectedFile, Option<Rejection>> {

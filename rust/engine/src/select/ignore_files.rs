@@ -1,12 +1,13 @@
 //! The `.ignore` and git ignore rules in force in a folder, with ripgrep's precedence: `.ignore` beats git's
 //! files, and within each kind the nearest file that mentions a path decides.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder, Glob, gitconfig_excludes_path};
 
-use super::listing::{EntryKind, Listing, read_text};
+use super::git_folder;
+use super::listing::{Listing, read_text};
 
 pub const FILE_NAMES: [&str; 3] = [".ignore", ".gitignore", ".git"];
 
@@ -36,7 +37,9 @@ impl IgnoreFiles {
         let load = |name| parse(place, &place.join(name), &listing.text_of(name)?);
         self.plain.extend(load(".ignore"));
         if use_git && listing.kind_of(".git").is_some() {
-            let files = [gitconfig_excludes_path(), exclude_file(listing)].into_iter().flatten();
+            let files = [gitconfig_excludes_path(), Some(git_folder::common(place).join("info/exclude"))]
+                .into_iter()
+                .flatten();
             self.git = Some(files.filter_map(|file| parse(place, &file, &read_text(&file)?)).collect());
         }
         if let Some(git) = &mut self.git {
@@ -50,18 +53,6 @@ impl IgnoreFiles {
         let rule = nearest_first.find_map(|file| file.matched(place, is_folder).inner().copied())?;
         (!rule.is_whitelist()).then_some(rule)
     }
-}
-
-/// A linked worktree shares the file of its main repository.
-fn exclude_file(repository: &Listing) -> Option<PathBuf> {
-    let mut git = repository.path.join(".git");
-    if repository.kind_of(".git") == Some(EntryKind::File) {
-        git = repository.path.join(repository.text_of(".git")?.strip_prefix("gitdir:")?.trim());
-        if let Some(common) = read_text(&git.join("commondir")) {
-            git.push(common.trim());
-        }
-    }
-    Some(git.join("info/exclude"))
 }
 
 fn parse(folder: &Path, file: &Path, text: &str) -> Option<Arc<Gitignore>> {

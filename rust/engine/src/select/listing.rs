@@ -83,8 +83,8 @@ impl Listing {
     pub fn text_of(&self, name: &str) -> Option<String> {
         let file = (self.kind_of(name)? == EntryKind::File).then(|| self.path.join(name))?;
         match &self.stored {
-            Some(tree) if name != ".git" => tree.text_of(&file),
-            _ => read_text(&file),
+            Some(tree) => tree.text_of(&file),
+            None => read_text(&file),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Decides which files are scanned and in which format, and records why the others are not.
 
 mod formats;
+mod git_folder;
 mod glob_index;
 pub(crate) mod globs;
 mod ignore_files;
@@ -182,6 +183,11 @@ impl Selector {
     /// Whether a preset that acts inside files (`imports`, `license-headers`, `literal-tables`) is on.
     pub fn preset_is_on(&self, name: &str) -> bool {
         self.presets.as_ref().is_some_and(|presets| presets.is_on(name))
+    }
+
+    /// Whether making or removing this file can change the verdict on others, as `en.json` does on `de.json`.
+    pub fn is_evidence(&self, path: &Path) -> bool {
+        self.presets.is_some() && presets::is_evidence(path)
     }
 
     /// Whether a change to this path can change the verdict on other files: ignore files and manifests.

@@ -24,8 +24,7 @@ impl StoredTree {
         files: impl Iterator<Item = &'a Path>,
         rules: FxHashMap<PathBuf, Arc<[u8]>>,
     ) -> Arc<Self> {
-        let git_kind = if top.join(".git").is_dir() { EntryKind::Folder } else { EntryKind::File };
-        let mut folders = FxHashMap::from_iter([(top.to_owned(), vec![(".git".into(), git_kind)])]);
+        let mut folders = FxHashMap::from_iter([(top.to_owned(), vec![(".git".into(), EntryKind::Folder)])]);
         for file in files {
             let (mut path, mut kind) = (file, EntryKind::File);
             while let Some((folder, name)) = path.parent().zip(path.file_name()) {

@@ -17,8 +17,16 @@ const FILES: [&str; 6] = [
 ];
 
 /// No build writes these at the top of its output, so a folder that holds one is somebody's source.
-const SOURCE_MARKS: [&str; 3] =
-    ["{__init__.py,mod.rs,Cargo.toml,pom.xml,build.gradle,build.gradle.kts}", "*.go", "*.csproj"];
+const SOURCE_MARKS: [&str; 7] = [
+    "{__init__.py,mod.rs,Cargo.toml,pom.xml,go.mod,CMakeLists.txt,Makefile,Dockerfile,tsconfig.json}",
+    "*.{go,kts,gradle,csproj,rake,vue,svelte,tsx,sh,ps1}",
+    // TypeScript, but not `*.d.ts`.
+    "*{[a-c],[e-z],[a-z]d}.ts",
+    "*.{config,conf}.{js,mjs,cjs}",
+    "{build,gulpfile,webpack.*}.{js,mjs,cjs}",
+    "{build,main,setup,settings,config}.py",
+    "src/main",
+];
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,10 +46,12 @@ pub struct PresetSpec {
     /// Short forms of rules, which loading moves to `rules`.
     output: Patterns,
     paths: Patterns,
-    rules: Vec<PathRule>,
+    pub rules: Vec<PathRule>,
     pub attribute: Option<String>,
-    pub headers: Vec<String>,
-    pub unless_headers: Vec<String>,
+    pub notices: Vec<String>,
+    pub hints: Vec<String>,
+    pub warnings: Vec<String>,
+    pub invitations: Vec<String>,
     pub signatures: Vec<String>,
     pub signature_formats: Vec<String>,
     pub last_lines: Vec<String>,
@@ -66,6 +76,21 @@ pub struct PathRule {
     pub beside: Patterns,
     pub holds: Patterns,
     pub unless_holds: Patterns,
+    /// A build may have written the folder, unless it holds one of [`SOURCE_MARKS`].
+    pub is_output: bool,
+    pub proof: Option<PathProof>,
+}
+
+/// What a pattern cannot say.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PathProof {
+    /// The path is there in English too, or without a locale code.
+    Original,
+    /// The path is there in some other language too.
+    OtherLanguage,
+    /// The folder is a checkout of a repository that it lies in.
+    Worktree,
 }
 
 /// One pattern of one rule.
@@ -90,6 +115,7 @@ pub struct Catalog {
     pub files: NameIndex<PathClaim>,
     pub folders: NameIndex<PathClaim>,
     pub clues: NameIndex<PackageClue>,
+    pub source_marks: Patterns,
 }
 
 static ECOSYSTEMS: LazyLock<[Ecosystem; FILES.len()]> = LazyLock::new(|| std::array::from_fn(load));
@@ -113,21 +139,16 @@ pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
         manifests.0.iter().map(move |name| (&**name, PackageClue::Manifest { ecosystem }))
     });
     let clues = NameIndex::new(markers.chain(manifests));
-    Catalog { files: claims(false), folders: claims(true), clues, presets }
+    let source_marks = SOURCE_MARKS.map(String::from).to_vec().into();
+    Catalog { files: claims(false), folders: claims(true), clues, source_marks, presets }
 });
 
 fn load(index: usize) -> Ecosystem {
     let mut ecosystem: Ecosystem = toml::from_str(FILES[index]).expect("the embedded presets are valid");
     for preset in &mut ecosystem.preset {
         preset.ecosystem = index;
-        if !preset.output.0.is_empty() {
-            let unless_holds = SOURCE_MARKS.map(String::from).to_vec().into();
-            preset.rules.push(PathRule {
-                paths: std::mem::take(&mut preset.output),
-                unless_holds,
-                ..PathRule::default()
-            });
-        }
+        let paths = std::mem::take(&mut preset.output);
+        preset.rules.push(PathRule { paths, is_output: true, ..PathRule::default() });
         preset.rules.push(PathRule { paths: std::mem::take(&mut preset.paths), ..PathRule::default() });
     }
     ecosystem

@@ -1,13 +1,15 @@
 //! Sets aside what nobody maintains by hand: dependencies, build output, generated code and other noise.
 //!
-//! A common name is never enough. `build/` or `vendor/` goes only where a manifest, a config file or the
-//! folder's own contents say what it is.
+//! A wrong guess hides a finding for good, and a missed one costs a line of noise. So a common name is never
+//! enough: `build/` or `de.ts` goes only where a manifest, its neighbours or its contents say what it is.
 
 mod attributes;
 mod catalog;
 mod content;
 mod locale;
+mod notice;
 mod pattern;
+mod proof;
 mod surroundings;
 
 use std::ffi::OsStr;
@@ -18,10 +20,10 @@ use serde::Serialize;
 use self::attributes::Attributes;
 use self::catalog::{CATALOG, PathClaim};
 use self::content::ContentRules;
-use self::pattern::{Patterns, matches, split};
+use self::pattern::{matches, split};
+pub(super) use self::proof::is_evidence;
 pub(super) use self::surroundings::Surroundings;
-use super::listing::{EntryKind, Listing};
-use super::paths::display;
+use super::listing::Listing;
 use super::{FileSettings, SelectedFile, SetAside, did_you_mean};
 use crate::error::OptionName;
 use crate::{Error, Result};
@@ -136,28 +138,15 @@ impl Presets {
             return None;
         }
         let recognised_by = self.locate(claim, around)?;
-        let holds = |patterns: &Patterns| patterns.0.iter().find_map(|p| find_inside(subject.contents?, p));
-        let mut evidence = Vec::new();
-        if !rule.beside.0.is_empty() {
-            let mut siblings = around.listing.as_ref()?.entries.iter().map(|(sibling, _)| sibling);
-            let sibling =
-                siblings.find(|other| *other != name && rule.beside.matches(other.as_encoded_bytes()));
-            evidence.push(format!("lies beside {}", display(sibling?)));
-        }
-        if !rule.holds.0.is_empty() {
-            evidence.push(format!("holds {}", holds(&rule.holds)?));
-        }
+        let mut evidence = proof::evidence(rule, subject, name)?;
         evidence.extend(recognised_by.map(|file| format!("belongs to a package with {file}")));
         // Attributes are given to files, so a folder is asked about through one inside it.
         let file = if subject.contents.is_some() { &subject.place.join("file") } else { subject.place };
-        if rule.except.matches(name.as_encoded_bytes())
-            || holds(&rule.unless_holds).is_some()
-            || around.attributes.get(preset, file) == Some(false)
-        {
+        if around.attributes.get(preset, file) == Some(false) {
             return None;
         }
         let spelled = pattern.trim_start_matches("**/");
-        if spelled != "*/" {
+        if spelled.trim_end_matches('/') != "*" {
             evidence.insert(0, format!("matches {spelled}"));
         }
         Some(format!("it {}", evidence.join(" and ")))
@@ -202,21 +191,4 @@ fn positions(option: &'static str, names: &[String]) -> Result<Vec<usize>> {
         Error::setting(option, format!("unknown preset {name:?}{hint} ({list} shows them all)"))
     };
     names.iter().map(|name| position(name).ok_or_else(|| unknown(name))).collect()
-}
-
-/// An entry of the folder that matches `name`, or of a subfolder that matches `subfolder/name`.
-fn find_inside(folder: &Listing, pattern: &str) -> Option<String> {
-    if !pattern.contains(['*', '[', '<', '/']) {
-        return folder.kind_of(pattern).map(|_| pattern.to_owned());
-    }
-    let (first, rest) = pattern.split_once('/').unwrap_or((pattern, ""));
-    let mut found =
-        folder.entries.iter().filter(|(name, _)| matches(first.as_bytes(), name.as_encoded_bytes()));
-    found.find_map(|(name, kind)| match kind {
-        _ if rest.is_empty() => Some(display(name)),
-        EntryKind::Folder => {
-            Some(format!("{}/{}", display(name), find_inside(&folder.subfolder(name), rest)?))
-        }
-        _ => None,
-    })
 }

@@ -1,12 +1,10 @@
 //! The path patterns of presets.
 //!
 //! A scan meets a few of several hundred patterns, so they are matched as written, and looked up by a letter
-//! of the name: compiling them with globset would add a fifth to a small scan. A name may hold `*`, `[0-9]`,
-//! `{a,b}`, `<locale>` (`de`, `pt_BR`) and `<foreign>` (any locale but English). `**/` is any number of folders.
+//! of the name: compiling them with globset would add a fifth to a small scan. A name may hold `*`, `[0-9]`
+//! and `{a,b}`. `**/` is any number of folders.
 
 use serde::Deserialize;
-
-use super::locale;
 
 /// A list of patterns, with braces expanded.
 #[derive(Debug, Default, Deserialize)]
@@ -16,12 +14,6 @@ pub struct Patterns(pub Vec<String>);
 impl From<Vec<String>> for Patterns {
     fn from(patterns: Vec<String>) -> Self {
         Self(patterns.into_iter().flat_map(expand).collect())
-    }
-}
-
-impl Patterns {
-    pub fn matches(&self, name: &[u8]) -> bool {
-        self.0.iter().any(|pattern| matches(pattern.as_bytes(), name))
     }
 }
 
@@ -51,12 +43,6 @@ pub fn matches(pattern: &[u8], path: &[u8]) -> bool {
         [b'[', low, b'-', high, b']', rest @ ..] => {
             path.first().is_some_and(|byte| (low..=high).contains(&byte)) && matches(rest, &path[1..])
         }
-        [b'<', ..] => {
-            let rest = pattern.strip_prefix(b"<locale>");
-            let rest =
-                rest.or_else(|| pattern.strip_prefix(b"<foreign>").filter(|_| !path.starts_with(b"en")));
-            rest.is_some_and(|rest| locale::lengths(path).any(|length| matches(rest, &path[length..])))
-        }
         [byte, rest @ ..] => path.first() == Some(byte) && matches(rest, &path[1..]),
     }
 }
@@ -77,8 +63,8 @@ impl<T: Copy> NameIndex<T> {
         let mut index = Self { by_last: vec![vec![]; 256], by_first: vec![vec![]; 256], others: vec![] };
         for (pattern, value) in items.map(|(pattern, value)| (pattern.as_bytes(), value)) {
             let bucket = match pattern {
-                [.., last] if !b"*]>".contains(last) => &mut index.by_last[usize::from(*last)],
-                [first, ..] if !b"*[<".contains(first) => &mut index.by_first[usize::from(*first)],
+                [.., last] if !b"*]".contains(last) => &mut index.by_last[usize::from(*last)],
+                [first, ..] if !b"*[".contains(first) => &mut index.by_first[usize::from(*first)],
                 _ => &mut index.others,
             };
             match bucket.iter_mut().find(|(known, _)| *known == pattern) {
@@ -101,6 +87,6 @@ impl<T: Copy> NameIndex<T> {
 
 /// Compares the pattern's literal ending, which rules most names out without backtracking.
 fn could_end(pattern: &[u8], name: &[u8]) -> bool {
-    let ending = pattern.iter().rev().take_while(|byte| !matches!(byte, b'*' | b']' | b'>'));
+    let ending = pattern.iter().rev().take_while(|byte| !matches!(byte, b'*' | b']'));
     ending.zip(name.iter().rev()).all(|(expected, found)| expected == found)
 }

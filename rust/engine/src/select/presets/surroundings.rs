@@ -1,17 +1,21 @@
 //! What presets know inside one folder: the packages around it, their frameworks, and `.gitattributes`.
 
+use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::attributes::Attributes;
 use super::catalog::{CATALOG, PackageClue};
+use super::locale::{self, Counterpart};
 use crate::select::listing::Listing;
 use crate::select::paths::display;
 
 /// The tables of `package.json` and `composer.json` whose keys are what the package itself is built with.
 const DEPENDENCY_TABLES: [&str; 4] = ["dependencies", "devDependencies", "require", "require-dev"];
+/// How other manifests start a line that describes the package.
+const OWN_KEYS: [&str; 3] = ["description", "Description", "keywords"];
 
 #[derive(Debug, Clone, Default)]
 pub struct Surroundings {
@@ -24,6 +28,9 @@ pub struct Surroundings {
     pub attributes: Attributes,
     /// `None` above the top folder.
     pub listing: Option<Arc<Listing>>,
+    /// Those of this folder's entries, and that of the nearest folder on the way here that has one.
+    counterparts: Arc<FxHashMap<OsString, Counterpart>>,
+    folder_counterpart: Option<Counterpart>,
 }
 
 /// The top folder, or one with a manifest or a framework's config.
@@ -38,12 +45,20 @@ pub struct Package {
 }
 
 impl Surroundings {
+    /// What stands for an entry of this folder, or for a folder that holds it, in another language.
+    pub fn counterpart(&self, name: &OsStr) -> Option<&Counterpart> {
+        self.counterparts.get(name).or(self.folder_counterpart.as_ref())
+    }
+
     pub fn enter(&mut self, listing: &Arc<Listing>, is_root: bool) {
         let place = &listing.path;
+        let name = place.file_name().unwrap_or_default();
         let is_top = self.listing.replace(listing.clone()).is_none();
         if !is_top {
-            self.folders.extend([place.file_name().unwrap_or_default().as_encoded_bytes(), b"/"].concat());
+            self.folders.extend([name.as_encoded_bytes(), b"/"].concat());
         }
+        self.folder_counterpart = self.counterpart(name).filter(|_| !is_root).cloned();
+        self.counterparts = Arc::new(locale::counterparts(listing));
         if is_root {
             self.named = self.folders.len();
         }
@@ -82,8 +97,8 @@ impl Package {
     }
 }
 
-/// In lower case. Manifests other than JSON come in too many syntaxes to parse, so every word outside a
-/// comment line counts.
+/// In lower case. Manifests other than JSON come in too many syntaxes to parse, so every word counts that
+/// is not in a comment or in a line about the package itself.
 fn dependencies(file_name: &str, text: &str) -> FxHashSet<String> {
     if file_name.ends_with(".json") {
         let manifest: Value = serde_json::from_str(text).unwrap_or_default();
@@ -91,7 +106,9 @@ fn dependencies(file_name: &str, text: &str) -> FxHashSet<String> {
         return tables.flat_map(|table| table.keys()).map(|name| name.to_ascii_lowercase()).collect();
     }
     text.lines()
-        .filter(|line| !line.trim_start().starts_with(['#', '/']))
+        .map(|line| line.trim_start().split(" #").next().unwrap_or_default())
+        .filter(|line| !line.starts_with(['#', '/']) && !line.starts_with("<!--"))
+        .filter(|line| !OWN_KEYS.iter().any(|key| line.trim_start_matches('<').starts_with(key)))
         .flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c)))
         .filter(|word| !word.is_empty())
         .map(str::to_ascii_lowercase)

@@ -3,6 +3,7 @@
 mod globs;
 #[cfg(unix)]
 mod links;
+mod notices;
 mod presets;
 mod walk;
 

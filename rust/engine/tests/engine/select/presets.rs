@@ -39,10 +39,10 @@ const FRAMEWORKS: &str = "
     histoire +histoire .histoire/dist/a.js | jest +jest coverage/a.js | vitest +vitest coverage/a.js
     mocha .mocharc.json mochawesome-report/a.js | ava +ava coverage/a.js
     playwright +@playwright/test playwright-report/a.js | cypress +cypress cypress/downloads/a.js
-    cucumber +@cucumber/cucumber reports/cucumber-report.json | prisma +prisma prisma/migrations/a/a.js
-    knex knexfile.js migrations/a.js | sequelize .sequelizerc migrations/a.js
+    cucumber +@cucumber/cucumber reports/cucumber-report.json | prisma +prisma prisma/generated/a.js
+    knex knexfile.js migrations/1_a.js | sequelize .sequelizerc migrations/1-a.js
     typeorm +typeorm src/migration/1-a.ts | hardhat +hardhat typechain-types/a.ts
-    create-react-app +react-scripts build/a.js | django manage.py staticfiles/a.js
+    create-react-app +react-scripts build/a.js | django manage.py staticfiles/admin/js/a.js
     alembic alembic.ini alembic/versions/a.py | scrapy scrapy.cfg .scrapy/a.py
     python setup.py build/lib/a.py | maven pom.xml target/A.java | gradle build.gradle.kts build/A.java
     go go.mod vendor/a.go | cargo Cargo.toml target/a.rs | dotnet App.csproj bin/a.json
@@ -72,7 +72,8 @@ fn a_framework_sets_aside_its_output_in_its_own_package_only() {
 
 #[test]
 fn a_framework_is_a_dependency_not_a_word() {
-    let tree = Tree::new("js/out/a.js rb/tmp/a.rb app/tmp/a.rb")
+    let tree = Tree::new("js/out/a.js rb/tmp/a.js app/tmp/a.js py/eggs/a.js")
+        .with("py/pyproject.toml", "description = 'Like scrapy'\ndependencies = [] # scrapy")
         .with("js/package.json", r#"{"keywords": ["next"], "dependencies": {"react": "next"}}"#)
         .with("rb/Gemfile", "# gem 'rails'\ngem 'rails-i18n'")
         .with("app/Gemfile", "gem \"rails\", \"~> 7.1\"");
@@ -81,42 +82,42 @@ fn a_framework_is_a_dependency_not_a_word() {
         pattern: Some("a.*".into()),
         ..with_presets(&tree, ".")
     };
-    assert_eq!(tree.names(settings), "js/out/a.js rb/tmp/a.rb");
+    assert_eq!(tree.names(settings), "js/out/a.js py/eggs/a.js rb/tmp/a.js");
 }
 
 #[test]
 fn noise_goes_and_source_with_a_similar_name_stays() {
     // Every file before the bar goes to the preset, and every file after it stays.
-    let cases = [
-        ("dependencies", "a/node_modules/x/a.js env/lib/site-packages/a.py | venv/__init__.py env/a.py"),
-        (
-            "vendored",
-            "vendor/a.js app/static/js/vendor/a.js lib/third_party/z/a.min.js | src/vendor/orders.js",
-        ),
-        ("vendored", "pkg/_vendor/a.py public/d3-7.8.5.js | vendor/models.py scripts/upgrade-7.8.5.js"),
-        (
-            "generated",
-            "a_pb2.py api/a.pb.go src/generated/a.ts | fields/generated.py is_generated.py gen/a.go",
-        ),
-        ("minified", "a.min.js app.bundle.js | admin.js math-min.js webpack.bundle.js"),
-        ("source-maps", "a.js.map | map.js"),
-        ("lockfiles", "package-lock.json pnpm-lock.yaml | lock.json"),
-        (
-            "translations",
-            "de.po locale/pt_BR/a.py i18n/shop.json lang/fr/a.php | lang/en/a.php i18n/index.js",
-        ),
-        (
-            "translations",
-            "help/tr/a.md README.zh-CN.md m_de.properties | help/en/a.md languages/cs.js doc/hr/a.md",
-        ),
-        ("snapshots", "__snapshots__/a.js a.approved.txt | src/snapshots/a.js order.approved.ts"),
-        (
-            "fixtures",
-            "testdata/a.go tests/fixtures/a.js shop/fixtures/a.json | src/fixtures/a.js test/fixtures/__init__.py",
-        ),
-        ("migrations", "shop/migrations/0001_a.py db/migrate/20240101_a.rb | db/migrations/executor.py"),
-    ];
-    for (preset, files) in cases {
+    let cases = "
+        dependencies: a/node_modules/x/a.js env/lib/site-packages/a.py | venv/__init__.py env/a.py x/venv/bin/a.sh
+        vendored: vendor/z/a.js app/static/js/vendor/a.js lib/third_party/z/a.min.js | src/vendor/orders.js
+        vendored: pkg/_vendor/a.py public/d3-7.8.5.js | scripts/upgrade-7.8.5.js public/shop-2.0.js
+        vendored: static/jquery.js js/bootstrap-5.3.js | adapters/jquery.js js/bootstrap-2fa.js
+        vendored: deps/z/COPYING.txt deps/z/a.c | deps/glue.c deps/own/a.c src/vendors/license.py
+        vendored: | vendor/views/list.py vendor/static/vendor/a.js third_party/mailer.py js/vendor/List.vue
+        generated: a_pb2.py api/a.pb.go src/generated/a.ts | fields/generated.py gen/a.go api/openapi.json
+        generated: a.generated.ts | on_bill_generated.py user.gen.ts a.mocks.dart db/generated/ColumnTest.java
+        minified: a.min.js | admin.js math-min.js desk.bundle.js
+        source-maps: a.js.map | map.js
+        lockfiles: package-lock.json pnpm-lock.yaml | lock.json Manifest.toml
+        baselines: .mypy-baseline.txt app/lint-baseline.xml .rubocop_todo.yml | mypy-baseline.py baseline.json
+        translations: de.po locale/pt_BR/a.py locale/de/a.py lang/fr/a.php | lang/en/a.php locale/index.js
+        translations: help/tr/a.md README.zh-CN.md m_de.properties | help/en/a.md README.md m.properties
+        translations: i18n/app-id.ts | i18n/app-en.ts i18n/en.ts i18n/user-id.ts i18n/user.ts i18n/no-op.ts
+        translations: docs/ja/a.md docs/ko/a.md res/values-de/arrays.xml | res/values-night/arrays.xml
+        translations: | i18n/id.ts i18n/is.ts locale/it/a.ts l10n/de.ts doc/hr/a.md doc/it/a.md docs/es/a.md
+        translations: | lang/en/stem.py lang/de/stem.py rules/en.js rules/de.js tax/de.json tax/fr.json
+        translations: | user.properties user_id.properties i18n/de/Plural.java i18n/en/Plural.java i18n/ci.yml
+        snapshots: __snapshots__/a.js tests/a.approved.txt a.snap.json | src/snapshots/a.js order.approved.json
+        snapshots: tests/snapshots/a.json | tests/snapshots/take.py edge.snap.tool.ts rule.golden.ts
+        fixtures: testdata/a.go shop/fixtures/a.json tests/fixtures/a.xml | a.go src/fixtures/a.js web/fixtures/a.html
+        fixtures: tests/fixtures/x/input.js | tests/fixtures/login.ts __fixtures__/user.ts org/testdata/Users.java
+        migrations: shop/migrations/0001_a.py db/migrate/20240101_a.rb | db/migrations/executor.py migrate/404.tsx
+        migrations: resources/db/changelog/a.xml | org/db/changelog/A.java ViewModelSnapshot.cs migration/find.sql
+        migrations: | api/migrations/versions/compare.py
+        license-files: LICENSE.md licenses/z.txt | docs/license-server.md docs/licenses/buying.md
+    ";
+    for (preset, files) in cases.lines().filter_map(|line| line.trim().split_once(':')) {
         let (noise, source) = files.split_once('|').unwrap();
         let tree = Tree::new(&format!("{noise} {source}"));
         let verdicts = list(noise).into_iter().map(|name| (name, Some(preset)));
@@ -139,12 +140,30 @@ fn a_folder_is_known_by_what_it_holds() {
 }
 
 #[test]
+fn a_folder_with_the_name_of_an_output_stays_if_it_holds_source() {
+    let cases = [
+        ("package.json", "dist/index.d.ts", "dist/index.ts"),
+        ("next.config.js", "out/a.html", "out/Sink.tsx"),
+        ("build.gradle", "build/a.txt", "build/release.sh"),
+        ("pyproject.toml", "build/lib/shop/__init__.py", "build/lib/sign.js"),
+        ("manage.py", "staticfiles/staticfiles.json", "staticfiles/shop.js"),
+        ("mkdocs.yml", "site/search/search_index.json", "site/a.js"),
+        ("tauri.conf.json", "gen/schemas/a.json", "gen/android/Main.kt"),
+    ];
+    for (marker, output, source) in cases {
+        for name in [output, source] {
+            let tree = Tree::new(&format!("{marker} {name}"));
+            assert_eq!(preset_of(with_presets(&tree, "."), &tree, name).is_some(), name == output, "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_package_above_the_scan_path_counts_up_to_the_repository() {
-    let tree =
-        Tree::new("app/.git/HEAD web/prisma/generated/a.js app/src/prisma/migrations/a.js app/src/a.js")
-            .with("package.json", r#"{"dependencies": {"prisma": "1"}}"#);
-    assert_eq!(tree.names(with_presets(&tree, "app/src")), "app/src/a.js app/src/prisma/migrations/a.js");
-    let tree = tree.with("app/package.json", r#"{"dependencies": {"prisma": "1"}}"#);
+    let tree = Tree::new("app/.git/HEAD app/src/drizzle/meta/a.js app/src/a.js")
+        .with("package.json", r#"{"dependencies": {"drizzle-kit": "1"}}"#);
+    assert_eq!(tree.names(with_presets(&tree, "app/src")), "app/src/a.js app/src/drizzle/meta/a.js");
+    let tree = tree.with("app/package.json", r#"{"dependencies": {"drizzle-kit": "1"}}"#);
     assert_eq!(tree.names(with_presets(&tree, "app/src")), "app/src/a.js");
 }
 
