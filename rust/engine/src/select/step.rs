@@ -86,14 +86,14 @@ impl<'a> Step<'a> {
 
     /// An entry of this folder, which has been entered.
     pub fn child(&self, file_name: &OsStr) -> Self {
-        let path = self.path.join(file_name);
+        let path = join(&self.path, file_name);
         let name = match self.name.as_str() {
             "" => display(file_name),
             // From above the working directory, the way down may lead back into it.
             above if above.ends_with("..") || above.ends_with('/') => self.selector.name_of(&path),
             name => [name, "/", &display(file_name)].concat(),
         };
-        Self { path, name, place: self.place.join(file_name), inherited: self.inherited.clone(), ..*self }
+        Self { path, name, place: join(&self.place, file_name), inherited: self.inherited.clone(), ..*self }
     }
 
     pub fn select(&self, head: Head) -> Result<SelectedFile, Verdict> {
@@ -195,4 +195,12 @@ impl Inherited {
 
 pub fn exclude<T>(reason: impl Into<String>) -> Result<T, Verdict> {
     Err(Verdict::Excluded(reason.into()))
+}
+
+/// [`Path::join`] in one allocation instead of two.
+fn join(folder: &Path, name: &OsStr) -> PathBuf {
+    let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
+    path.push(folder);
+    path.push(name);
+    path
 }

@@ -109,7 +109,8 @@ impl<'a> FolderWalk<'a> {
     }
 
     fn visit_folder<'s>(&'s self, tasks: &rayon::Scope<'s>, mut step: Step<'a>, real: PathBuf) {
-        if self.cancelled.load(Ordering::Relaxed) || self.lock().folders.contains(&real) {
+        if self.cancelled.load(Ordering::Relaxed) || (self.may_repeat && self.lock().folders.contains(&real))
+        {
             return;
         }
         let listing = match step.enter(&Listing::read) {

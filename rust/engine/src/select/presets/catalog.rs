@@ -100,6 +100,26 @@ pub struct PathClaim {
     pub preset: usize,
     pub rule: &'static PathRule,
     pub pattern: &'static str,
+    /// Its two parts.
+    pub folders: &'static str,
+    pub name: &'static str,
+}
+
+impl PathClaim {
+    fn new(preset: usize, rule: &'static PathRule, pattern: &'static str) -> Self {
+        let (folders, name) = split(pattern);
+        Self { preset, rule, pattern, folders, name }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.pattern.ends_with('/')
+    }
+
+    /// For a pattern such as `**/i18n/**/*`, the folder outside which no path need be tried against it.
+    fn container(&self) -> Option<&'static str> {
+        let named = self.folders.rsplit('/').find(|folder| !["", "**"].contains(folder));
+        named.filter(|_| self.name.starts_with('*'))
+    }
 }
 
 /// What a name in a folder says about that folder.
@@ -114,6 +134,8 @@ pub struct Catalog {
     pub presets: Vec<&'static PresetSpec>,
     pub files: NameIndex<PathClaim>,
     pub folders: NameIndex<PathClaim>,
+    /// The claims that have a container, which are in neither of the other two.
+    pub containers: NameIndex<PathClaim>,
     pub clues: NameIndex<PackageClue>,
     pub source_marks: Patterns,
 }
@@ -122,16 +144,18 @@ static ECOSYSTEMS: LazyLock<[Ecosystem; FILES.len()]> = LazyLock::new(|| std::ar
 
 pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     let presets: Vec<_> = ECOSYSTEMS.iter().flat_map(|ecosystem| &ecosystem.preset).collect();
-    let claims = |is_folder: bool| {
-        let claims = presets.iter().enumerate().flat_map(|(preset, &PresetSpec { rules, .. })| {
-            rules.iter().flat_map(move |rule| {
-                rule.paths.0.iter().map(move |pattern| PathClaim { preset, rule, pattern })
-            })
-        });
-        NameIndex::new(
-            claims.filter(|c| c.pattern.ends_with('/') == is_folder).map(|c| (split(c.pattern).1, c)),
-        )
+    let claims = presets.iter().enumerate().flat_map(|(preset, &PresetSpec { rules, .. })| {
+        rules
+            .iter()
+            .flat_map(move |rule| rule.paths.0.iter().map(move |text| PathClaim::new(preset, rule, text)))
+    });
+    let claims: Vec<_> = claims.collect();
+    let by_name = |is_folder: bool| {
+        let claims =
+            claims.iter().filter(|claim| claim.is_folder() == is_folder && claim.container().is_none());
+        NameIndex::new(claims.map(|&claim| (claim.name, claim)))
     };
+    let containers = NameIndex::new(claims.iter().filter_map(|&claim| Some((claim.container()?, claim))));
     let markers = presets.iter().enumerate().flat_map(|(preset, &PresetSpec { markers, .. })| {
         markers.0.iter().map(move |name| (&**name, PackageClue::Marker { preset }))
     });
@@ -140,7 +164,7 @@ pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     });
     let clues = NameIndex::new(markers.chain(manifests));
     let source_marks = SOURCE_MARKS.map(String::from).to_vec().into();
-    Catalog { files: claims(false), folders: claims(true), clues, source_marks, presets }
+    Catalog { files: by_name(false), folders: by_name(true), containers, clues, source_marks, presets }
 });
 
 fn load(index: usize) -> Ecosystem {

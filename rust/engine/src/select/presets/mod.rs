@@ -20,7 +20,7 @@ use serde::Serialize;
 use self::attributes::Attributes;
 use self::catalog::{CATALOG, PathClaim};
 use self::content::ContentRules;
-use self::pattern::{matches, split};
+use self::pattern::matches;
 pub(super) use self::proof::is_evidence;
 pub(super) use self::surroundings::Surroundings;
 use super::listing::Listing;
@@ -113,7 +113,10 @@ impl Presets {
         let is_folder = subject.contents.is_some();
         let index = if is_folder { &CATALOG.folders } else { &CATALOG.files };
         let name = subject.place.file_name()?;
-        let by_path = index.find(name.as_encoded_bytes());
+        let contained = subject.around.claims.iter().copied().filter(|claim| {
+            claim.is_folder() == is_folder && matches(claim.name.as_bytes(), name.as_encoded_bytes())
+        });
+        let by_path = index.find(name.as_encoded_bytes()).chain(contained);
         let mut claims: Vec<_> =
             by_path.filter_map(|claim| Some((claim.preset, self.prove(claim, subject, name)?))).collect();
         if !is_folder {
@@ -132,7 +135,7 @@ impl Presets {
 
     /// The reason why a claim, whose last name matches, holds.
     fn prove(&self, claim: PathClaim, subject: &Subject, name: &OsStr) -> Option<String> {
-        let PathClaim { preset, rule, pattern } = claim;
+        let PathClaim { preset, rule, pattern, .. } = claim;
         let around = subject.around;
         if !rule.formats.is_empty() && !rule.formats.iter().any(|format| Some(&**format) == subject.format) {
             return None;
@@ -154,11 +157,11 @@ impl Presets {
 
     /// Whether a claim's folders fit in a package where its preset applies, and by what file it was recognised.
     fn locate<'a>(&self, claim: PathClaim, around: &'a Surroundings) -> Option<Option<&'a str>> {
-        let PathClaim { preset, pattern, .. } = claim;
+        let PathClaim { preset, folders, .. } = claim;
         let is_forced = self.switches[preset] == Switch::Forced;
         let is_general = !CATALOG.presets[preset].is_framework();
-        let is_anchored = !pattern.starts_with("**/");
-        let fits_from = |start: usize| matches(split(pattern).0.as_bytes(), &around.folders[start..]);
+        let is_anchored = !folders.starts_with("**/");
+        let fits_from = |start: usize| matches(folders.as_bytes(), &around.folders[start..]);
         if !is_anchored && !fits_from(around.named) {
             return None;
         }

@@ -50,8 +50,10 @@ pub fn is_evidence(path: &Path) -> bool {
     let names_it = |patterns: &Patterns| {
         patterns.0.iter().any(|pattern| matches(split(pattern).1.as_bytes(), name.as_encoded_bytes()))
     };
-    let folders = path.ancestors().skip(1).take(2).filter_map(Path::file_name);
-    let mut claims = folders.flat_map(|folder| CATALOG.folders.find(folder.as_encoded_bytes()));
+    let folders = || path.ancestors().skip(1).filter_map(Path::file_name).map(OsStr::as_encoded_bytes);
+    // A rule looks at most two folders down, as for `lib/*/__init__.py`.
+    let by_name = folders().take(3).flat_map(|folder| CATALOG.folders.find(folder));
+    let mut claims = by_name.chain(folders().flat_map(|folder| CATALOG.containers.find(folder)));
     name.to_str().is_some_and(locale::may_have_counterpart)
         || CATALOG.presets.iter().flat_map(|preset| &preset.rules).any(|rule| names_it(&rule.beside))
         || claims.any(|claim| {

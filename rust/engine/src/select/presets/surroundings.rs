@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::attributes::Attributes;
-use super::catalog::{CATALOG, PackageClue};
+use super::catalog::{CATALOG, PackageClue, PathClaim};
 use super::locale::{self, Counterpart};
 use crate::select::listing::Listing;
 use crate::select::paths::display;
@@ -26,6 +26,8 @@ pub struct Surroundings {
     /// Outermost first.
     pub packages: Vec<Arc<Package>>,
     pub attributes: Attributes,
+    /// Those whose container is one of the folders.
+    pub claims: Vec<PathClaim>,
     /// `None` above the top folder.
     pub listing: Option<Arc<Listing>>,
     /// Those of this folder's entries, and that of the nearest folder on the way here that has one.
@@ -56,6 +58,7 @@ impl Surroundings {
         let is_top = self.listing.replace(listing.clone()).is_none();
         if !is_top {
             self.folders.extend([name.as_encoded_bytes(), b"/"].concat());
+            self.claims.extend(CATALOG.containers.find(name.as_encoded_bytes()));
         }
         self.folder_counterpart = self.counterpart(name).filter(|_| !is_root).cloned();
         self.counterparts = Arc::new(locale::counterparts(listing));
