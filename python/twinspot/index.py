@@ -3,9 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import starmap
 from typing import Literal
 
 from twinspot import _core
@@ -14,7 +12,6 @@ from twinspot.errors import Error, checked_count
 from twinspot.locations import Region, Regions
 from twinspot.options import Options
 from twinspot.options.values import Invalid
-from twinspot.preamble import preamble_lines
 from twinspot.project import DETECTION, Progress, Project
 from twinspot.report import Report
 
@@ -59,7 +56,6 @@ class Index:
 
     def _open(self, project: Project, progress: Progress | None) -> None:
         self._project = project
-        self._unsaved_preambles: dict[str, int] = {}
         with project.engine_errors():
             self._engine = _core.Index(project.request(), progress)
 
@@ -70,12 +66,10 @@ class Index:
 
     def overlay(self, path: StrPath, text: str | None) -> bool:
         """Lets unsaved `text` stand in for a file, which need not exist. None goes back to the disk."""
-        self._note_unsaved(path, text)
         return self._engine.overlay(path, None if text is None else _encodable(text).encode())
 
     def edit(self, path: StrPath, text: str) -> bool:
         """Like `overlay`, for text that is being typed: an unclosed string or comment hides only its line."""
-        self._note_unsaved(path, text)
         return _core.edit(self._engine, path, _encodable(text))
 
     def refresh(self) -> bool:
@@ -141,34 +135,8 @@ class Index:
         if os.fspath(path).lower().endswith(".json"):
             return {}
         first, _, last, _ = region.span
-        preamble = self._preamble_lines(path)
-        is_in_front_matter = last < preamble
-        lowest = 1 if is_in_front_matter else preamble
-        markers = json.loads(_core.ignore_markers(self._engine, path, max(first, lowest), last)) or []
-        comments = {marker["line"]: marker["text"] for marker in markers}
-
-        def is_harmless(line: int, comment: str) -> bool:
-            return line >= preamble or (is_in_front_matter and line > 0 and "<!--" not in comment)
-
-        return comments if len(comments) == 2 and all(starmap(is_harmless, comments.items())) else {}
-
-    def _preamble_lines(self, path: StrPath) -> int:
-        if (place := self._absolute(path)) in self._unsaved_preambles:
-            return self._unsaved_preambles[place]
-        if path not in self:
-            return 0
-        with suppress(OSError), open(place, encoding="utf-8", errors="replace", newline="") as file:
-            return preamble_lines(place, file.read())
-        return 0
-
-    def _note_unsaved(self, path: StrPath, text: str | None) -> None:
-        if text is None:
-            self._unsaved_preambles.pop(self._absolute(path), None)
-        else:
-            self._unsaved_preambles[self._absolute(path)] = preamble_lines(os.fspath(path), text)
-
-    def _absolute(self, path: StrPath) -> str:
-        return os.path.normpath(os.path.join(self._project.working_directory, path))
+        markers = json.loads(_core.ignore_markers(self._engine, path, first, last)) or []
+        return {marker["line"]: marker["text"] for marker in markers}
 
     def name_of(self, path: StrPath) -> str | None:
         """How reports name a file, or None if it is not in the index."""
