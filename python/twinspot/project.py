@@ -151,16 +151,14 @@ class Project:
         return user_cache_dir("twinspot", appauthor=False)
 
     def own_files(self) -> list[str]:
-        """What twinspot writes, and therefore never scans."""
-        options, folder = self.options, self.output_directory
-        reports = [os.path.join(folder, name) for name in reporters.file_names(options.report_name)]
-        # Until reports are written there, a folder named `report` is ordinary source.
-        in_use = (
-            "output" in options.given
-            or reporters.writes_files(options.reporters)
-            or any(map(os.path.exists, reports))
-        )
-        return [*reports, *filter(None, (folder if in_use else None, options.cache_dir, options.baseline))]
+        """What twinspot writes, and therefore never scans. The output folder's other files are source."""
+        folder = self.output_directory
+        reports = [os.path.join(folder, name) for name in reporters.file_names(self.options.report_name)]
+        if os.path.isdir(folder):
+            from twinspot.report_files import reports_in
+
+            reports = [*(path for path in reports if not os.path.lexists(path)), *reports_in(folder)]
+        return [*reports, *filter(None, [self.options.baseline])]
 
     def settings_json(self) -> str:
         """The options as the engine reads them. Paths go separately, since they need not be Unicode."""

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from twinspot.locations import Match, Matches
 
 _JSON_SECTIONS = ("statistics", "duplicates", "skipped", "setAside", "setAsideClones")
+_DETAILED = 10
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ class Report:
         answer = json.loads(_core.largest_pairs(self._engine, checked_count("limit", limit, 0), functions))
         return Matches(tuple(map(Match._from_json, answer["pairs"])), answer["kinds"])
 
-    def top_families(self, limit: int, *, detailed: int = 10) -> "Sequence[Family]":
+    def top_families(self, limit: int, *, detailed: int = _DETAILED) -> "Sequence[Family]":
         """The first `limit` of `families`. Only `detailed` copies of each get their `function` and `text`."""
         from twinspot.families import load_families
 
@@ -154,7 +155,12 @@ class Report:
         return families
 
     def family(
-        self, id: str | None = None, *, name: str | None = None, line: int | None = None, detailed: int = 10
+        self,
+        id: str | None = None,
+        *,
+        name: str | None = None,
+        line: int | None = None,
+        detailed: int = _DETAILED,
     ) -> "Family | None":
         """The best family that has this id, or a copy in the file `name` and on its `line`.
 
@@ -216,6 +222,7 @@ class Report:
             "_pairs": self._duplicates(excerpts=True),
             "_matches": self.matches(self.total.clones).largest,
             "families": self.families,
+            "_alignments": json.loads(_core.alignments(self._engine, _DETAILED)),
             "files_with_clones": self.files_with_clones,
             "clones": self.clones,
             "warnings": self.warnings,  # last, since reading the text can add to them
@@ -231,6 +238,7 @@ class _UnpickledReport(Report):
     """Answers from what `Report.__reduce__` read. Every copy of its families has its function and text."""
 
     _pairs: str
+    _alignments: Sequence[Mapping[str, Any] | None]
     _matches: "Sequence[Match]"
 
     def __init__(self, state: Mapping[str, object]) -> None:
@@ -243,20 +251,33 @@ class _UnpickledReport(Report):
         kinds = Counter[str](match.method or match.kind for match in wanted)
         return Matches(tuple(wanted[: checked_count("limit", limit, 0)]), dict(kinds))
 
-    def top_families(self, limit: int, *, detailed: int = 10) -> "Sequence[Family]":
+    def top_families(self, limit: int, *, detailed: int = _DETAILED) -> "Sequence[Family]":
         return self.families[: checked_count("limit", limit, 0)]
 
     def family(
-        self, id: str | None = None, *, name: str | None = None, line: int | None = None, detailed: int = 10
+        self,
+        id: str | None = None,
+        *,
+        name: str | None = None,
+        line: int | None = None,
+        detailed: int = _DETAILED,
     ) -> "Family | None":
+        from twinspot.families import Alignment
+
         def is_there(copy: "Copy") -> bool:
             return name in (None, copy.name) and (line is None or copy.start <= line <= copy.end)
 
         if line is not None and name is None:
             raise Error("line needs name")
-        return next(
-            (one for one in self.families if id in (None, one.id) and any(map(is_there, one.copies))), None
-        )
+        detailed = checked_count("detailed", detailed)
+        for family, saved in zip(self.families, self._alignments, strict=True):
+            if id in (None, family.id) and any(map(is_there, family.copies)):
+                first = saved and {
+                    **saved,
+                    **{key: saved[key][:detailed] for key in ("values", "replacements")},
+                }
+                return replace(family, alignment=Alignment._from_json(first) if first else None)
+        return None
 
     def _duplicates(self, *, excerpts: bool) -> str:
         return self._pairs
@@ -264,15 +285,7 @@ class _UnpickledReport(Report):
 
 def unreadable(report: Report) -> list[Skipped]:
     """What another run might see. Other files are skipped for their content, and a broken link has none."""
-    return [
-        Skipped(row["name"], row["reason"], row["detail"])
-        for row in report._overview["skipped"]
-        if row["reason"] == "unreadable" and not _is_link_to_nothing(row["detail"])
-    ]
-
-
-def _is_link_to_nothing(detail: str) -> bool:
-    return detail.startswith("a broken symbolic link") and "denied" not in detail
+    return [report.skipped[at] for at in report._overview["unreadable"]]
 
 
 def incompleteness(report: Report) -> str | None:

@@ -36,6 +36,11 @@ class Selection:
         alias = "" if facts["name"] == name else f", as {facts['name']}"
         return Explanation(name, facts["format"], _size(facts) + alias)
 
+    def not_checked_out(self) -> tuple[str | None, list[str]]:
+        """A file that a scan misses because the checkout is sparse, and the empty submodules that it meets."""
+        file, submodules = _core.not_checked_out(self._request, self.project.directory)
+        return None if file is None else str(file), list(map(str, submodules))
+
     def folders(self) -> list[str]:
         """Those that a scan enters."""
         return _core.scanned_folders(self._request)

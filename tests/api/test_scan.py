@@ -81,6 +81,7 @@ def test_a_pickled_report_answers_alike_once_the_files_are_gone(project, block):
             report.json_section("duplicates"),
         ]
         fields += [report.matches(1), report.matches(9, functions=True), report.top_families(1)]
+        fields += [report.family(family.id).alignment.template for family in report.families]
         return [*fields, report.family(name="src/b.js", line=3), report.family("0" * 12)]
 
     saved, expected = pickle.dumps(twinspot.scan("src")), answers(report)

@@ -67,16 +67,15 @@ def test_skipped_and_set_aside_files_are_counted_and_listed(twins, block):
     assert [entry["name"] for entry in report["setAside"]] == ["node_modules"]
 
 
-def test_reports_are_never_scanned_but_source_named_report_is(twins, block):
-    twins.write({"report/view.js": block("v")})
-    assert "in 3 (1 formats)" in twins.run("-s", "--no-presets").stdout
-    twins.run("-r", "json")
-    assert "in 2 (1 formats)" in twins.run("-s", "--no-presets").stdout
-    for _ in range(2):
-        assert (
-            "in 2 (1 formats)"
-            in twins.run("-s", "--no-presets", "-r", "json", "-o", ".", "-i", "report").stdout
-        )
+@pytest.mark.parametrize("folder", ["report", "src", "."])
+def test_reports_are_never_scanned_but_the_source_beside_them_is(project, block, folder):
+    page = "".join(f'<p class="c{n}"><b>{n}</b></p>\n' for n in range(12))
+    project.write({"a.js": block(), f"{folder}/b.js": block(), f"{folder}/weekly.xml": page})
+    project.write({f"{folder}/html/jscpd-report.json": "{}", f"{folder}/html/js/prism.js": block()})
+    project.write({".jscpd.json": f'{{"output": "{folder}", "cacheDir": "{folder}", "presets": false}}'})
+    for name in ("jscpd-report", "daily"):
+        project.run("-r", "json,xml,html,markdown,csv,sarif,badge,codeclimate", "--report-name", name)
+    assert "in 3 (2 formats)" in project.run("-s", "--report-name", "weekly").stdout
 
 
 def test_summary_counts_both_sides(project, block):

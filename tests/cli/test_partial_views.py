@@ -120,6 +120,36 @@ def test_nothing_is_saved_when_something_cannot_be_read(shop, locked, command):
     assert (shop.read(".jscpd.json"), shop.read("known.json")) == before
 
 
+@pytest.mark.parametrize("command", ["init", "ratchet", "--update-baseline", "--update-baseline ui"])
+def test_nothing_is_saved_from_a_sparse_checkout(shop, command):
+    shop.commit()
+    shop.git("sparse-checkout", "set", "--cone", "ui", "db")
+    assert "this sparse checkout lacks core/a.js" in shop.run(*command.split(), code=1).stderr
+    assert shop.git("status", "--porcelain") == ""
+
+
+def test_a_sparse_checkout_that_has_all_the_code_is_whole(shop):
+    shop.write({"art/logo.png": b"\0", "node_modules/x/index.js": "x"}).commit()
+    shop.git("sparse-checkout", "set", "--cone", "ui", "db", "core")
+    assert "0 added, 0 removed" in shop.run(*UPDATE).stderr
+
+
+def test_a_copy_outside_a_sparse_checkout_has_not_moved_into_a_paste(shop, block):
+    shop.commit()
+    shop.git("sparse-checkout", "set", "--cone", "ui", "db")
+    shop.write({"ui/paste.js": block("s")})
+    assert "1 new clones" in shop.run("--fail-on-new-clones", code=1).stderr
+
+
+@pytest.mark.parametrize(("folder", "code"), [("core", 1), ("theme", 0)])
+def test_an_update_needs_the_submodules_that_the_baseline_covers(shop, folder, code):
+    commit = shop.commit()
+    shop.git("rm", "-rq", "core")
+    shop.git("update-index", "--add", "--cacheinfo", f"160000,{commit},{folder}")
+    os.mkdir(folder)
+    assert ("the submodule core is not checked out" in shop.run(*UPDATE, code=code).stderr) == bool(code)
+
+
 def test_every_reporter_and_the_library_say_that_the_scan_is_incomplete(shop, locked):
     writers = [name for name, files in REPORTERS.items() if files]
     assert "warning: the scan is incomplete: core" in locked("-m", "twinspot", "-r", ",".join(writers)).stderr

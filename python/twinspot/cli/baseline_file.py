@@ -38,8 +38,13 @@ def from_its_root(project: Project, path: str) -> Project:
 def save(project: Project, path: str, report: Report, verdict: gate.Verdict, errors: Terminal) -> None:
     update = verdict["update"]
     assert update is not None, "the scan was asked for one"
-    whole.require_complete(report, f"the baseline {shown_path(path)}")
-    if update["removed"] and (wider := _widened(project)):
+    saved = f"the baseline {shown_path(path)}"
+    whole.require_complete(report, saved)
+    wider = _widened(project) if update["removed"] else None
+    root = gate.baseline_root(project)
+    known = {os.path.join(root, name) for name, _ in _stored(path)} if update["removed"] else ()
+    whole.require_checked_out(wider or project, saved, known)
+    if wider:
         update = _with_the_unseen(update, project, wider, path, errors, is_jscpd=verdict["is_jscpd_baseline"])
     write_text(os.path.realpath(path), update["text"])
     done = "converted from jscpd's format" if verdict["is_jscpd_baseline"] else "updated"
@@ -88,8 +93,7 @@ def _with_the_unseen(
         merged, counts = seen | still_there, {"removed": update["removed"]}
         counts["added"] = merged.total()
     else:
-        with open(path, "rb") as file:
-            old = _passages(file.read())
+        old = _stored(path)
         this_run, any_run = Selection(project), Selection(wider)
         names = sorted({name for name, _ in old - seen})
         unseen = {name for name in names if _is_unseen(os.path.join(root, name), path, this_run, any_run)}
@@ -109,6 +113,11 @@ def _is_unseen(path: str, baseline: str, this_run: Selection, any_run: Selection
     except (OSError, ValueError):
         return False
     return bool(any_run.explain(path).format) and not this_run.explain(path).format
+
+
+def _stored(path: str) -> Passages:
+    with open(path, "rb") as file:
+        return _passages(file.read())
 
 
 def _passages(text: str | bytes) -> Passages:

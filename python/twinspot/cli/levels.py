@@ -6,7 +6,7 @@ from typing import Any
 
 from twinspot import thresholds
 from twinspot.cli.scan import scan
-from twinspot.cli.whole import require_complete
+from twinspot.cli.whole import require_checked_out, require_complete
 from twinspot.errors import Error, UsageError
 from twinspot.project import Project
 from twinspot.thresholds import Level
@@ -22,7 +22,9 @@ def refuse_gates(typed: Mapping[str, Any]) -> None:
 
 def measure(project: Project) -> list[Level]:
     """Without paths the whole project is measured, even from a subfolder: the threshold is for all of it."""
-    report = scan(project.with_options(path=project.options.path or (project.directory,)))
+    project = project.with_options(path=project.options.path or (project.directory,))
+    require_checked_out(project, "the threshold")
+    report = scan(project)
     require_complete(report, "the threshold")
     if not report.total.sources:
         raise Error("no files were analysed, so there is no level to set a threshold by")

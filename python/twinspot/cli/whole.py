@@ -1,6 +1,7 @@
 """The whole project, for commands that save a result: it must hold beyond one run's folder and flags."""
 
 import os
+from collections.abc import Iterable
 
 from twinspot.config.file import project_boundary
 from twinspot.errors import Error
@@ -8,11 +9,32 @@ from twinspot.files import is_within
 from twinspot.options import DETECTION, FILES, NEAR_MISSES, Options
 from twinspot.project import Project
 from twinspot.report import Report, unreadable
+from twinspot.selection import Selection
+from twinspot.text import shown_path
 
 
 def require_complete(report: Report, saved: str) -> None:
     if missed := unreadable(report):
         raise not_saved(saved, missed[0].name)
+
+
+def require_checked_out(project: Project, saved: str, known: Iterable[str] = ()) -> None:
+    """`known` are the files that the saved result covers so far.
+
+    Many projects never check out a submodule, so one is missed only if such a file lies in it.
+    """
+    file, submodules = Selection(project).not_checked_out()
+    if file:
+        raise Error(
+            f"{saved} is left as it is, because this sparse checkout lacks {shown_path(file)}; "
+            "run `git sparse-checkout disable` first, or add what it lacks to ignore in the config"
+        )
+    for path in known if submodules else ():
+        if folder := next((folder for folder in submodules if is_within(path, folder)), None):
+            raise Error(
+                f"{saved} is left as it is, because the submodule {shown_path(folder)} is not checked out; "
+                "run `git submodule update --init` first, or add it to ignore in the config"
+            )
 
 
 def not_saved(saved: str, unread: str) -> Error:

@@ -1,6 +1,8 @@
 //! The families of a finished scan.
 
 use pyo3::prelude::*;
+use rayon::prelude::*;
+use twinspot_engine::analyse::align;
 use twinspot_engine::analyse::details::Details;
 use twinspot_engine::analyse::families::Family;
 use twinspot_engine::pipeline::Scan;
@@ -51,6 +53,16 @@ pub fn count_families(py: Python<'_>, report: &Report, min_copies: usize) -> PyR
     report.compute(py, move |report| {
         let wanted = with_copies(report.families(), min_copies);
         Ok((wanted.clone().count(), wanted.filter(|family| family.is_new).count()))
+    })
+}
+
+/// Of the first `copies` of every family.
+#[pyfunction]
+pub fn alignments(py: Python<'_>, report: &Report, copies: usize) -> PyResult<String> {
+    report.compute(py, move |report| {
+        let align =
+            |family: &Family| align::describe(report, &family.copies[..copies.min(family.copies.len())]);
+        Ok(to_json(&report.families().par_iter().map(align).collect::<Vec<_>>()))
     })
 }
 

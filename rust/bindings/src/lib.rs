@@ -29,7 +29,7 @@ mod _core {
     #[pymodule_export]
     use super::formats;
     #[pymodule_export]
-    use crate::families::{count_families, families};
+    use crate::families::{alignments, count_families, families};
     #[pymodule_export]
     use crate::gate::gated_scan;
     #[pymodule_export]
@@ -50,7 +50,7 @@ mod _core {
     #[pymodule_export]
     use crate::request::Request;
     #[pymodule_export]
-    use crate::selection::{explain, presets};
+    use crate::selection::{explain, not_checked_out, presets};
     #[pymodule_export]
     use crate::serving::{
         affects_selection, edit, files_with_clones, find_family, ignore_markers, largest_pairs, marks,

@@ -17,3 +17,13 @@ pub fn explain(py: Python<'_>, request: &Request, path: PathBuf) -> PyResult<Str
     let pipeline = request.pipeline.clone();
     job::run(py, &request.pool, None, move |_| Ok(to_json(&pipeline.explain(&path)?)))
 }
+
+#[pyfunction]
+pub fn not_checked_out(
+    py: Python<'_>,
+    request: &Request,
+    folder: PathBuf,
+) -> PyResult<(Option<PathBuf>, Vec<PathBuf>)> {
+    let pipeline = request.pipeline.clone();
+    job::run(py, &request.pool, None, move |_| Ok(pipeline.not_checked_out(&folder)))
+}

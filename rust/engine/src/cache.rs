@@ -17,6 +17,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 const MAGIC: &[u8] = b"twinspot cache 1\n";
 /// Ends the name of every file that the cache makes, so that eviction touches no other.
 const SUFFIX: &str = ".twinspot-cache";
+/// Ends the name of an entry while it is written.
+const UNFINISHED: &str = ".tmp.twinspot-cache";
 const MAX_BYTES: u64 = 256 << 20;
 /// Keeps eviction, which lists the directory, quick.
 const MAX_ENTRIES: usize = 1000;
@@ -69,11 +71,12 @@ impl Cache {
     fn write(&self, key: u128, value: &[u8]) -> io::Result<()> {
         static WRITES: AtomicU64 = AtomicU64::new(0);
         let (process, write) = (std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed));
-        let temporary = self.directory.join(format!("{key:032x}-{process}-{write}{SUFFIX}"));
+        let temporary = self.directory.join(format!("{key:032x}-{process}-{write}{UNFINISHED}"));
         fs::create_dir_all(&self.directory)?;
         let mut file = File::create_new(&temporary)?;
+        // The system lifts the lock if this process is killed, which tells the next one to clear up.
+        let _ = file.try_lock();
         let written = [MAGIC, &checksum(key, value), value].iter().try_for_each(|part| file.write_all(part));
-        drop(file);
         written.and_then(|()| fs::rename(&temporary, self.path(key))).inspect_err(|_| {
             let _ = fs::remove_file(&temporary);
         })
@@ -88,6 +91,7 @@ impl Cache {
                 Some((metadata.modified().ok()?, metadata.len(), entry.path()))
             })
             .collect();
+        entries.retain(|(.., path)| !(is_abandoned(path) && fs::remove_file(path).is_ok()));
         entries.sort_unstable();
         let mut bytes = 0;
         for (newer, (_, length, path)) in entries.into_iter().rev().enumerate() {
@@ -98,6 +102,12 @@ impl Cache {
         }
         Ok(())
     }
+}
+
+fn is_abandoned(path: &Path) -> bool {
+    path.as_os_str().as_encoded_bytes().ends_with(UNFINISHED.as_bytes())
+        && path.is_file()
+        && File::open(path).is_ok_and(|file| file.try_lock().is_ok())
 }
 
 /// Windows sets a time only through a handle that may write.
@@ -135,6 +145,17 @@ mod tests {
         }
         fs::write(cache.path(2), sound).unwrap();
         assert_eq!(cache.get(2), None, "an entry is good only under its own key");
+    }
+
+    #[test]
+    fn clears_up_after_a_killed_writer_but_not_a_live_one() {
+        let directory = tempfile::tempdir().unwrap();
+        let [killed, live] = ["1", "2"].map(|name| directory.path().join(format!("{name}{UNFINISHED}")));
+        fs::write(&killed, "half").unwrap();
+        let writer = File::create(&live).unwrap();
+        writer.lock().unwrap();
+        Cache::new(directory.path()).put(1, b"value");
+        assert_eq!([killed.exists(), live.exists()], [false, true]);
     }
 
     #[test]

@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 pub use commits::Commits;
+pub use objects::Absent;
 
 use crate::{Error, Result};
 

@@ -1,7 +1,7 @@
 //! Lists the files of a commit, and streams their contents through one `git cat-file`.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::Arc;
 
@@ -25,6 +25,26 @@ pub struct TreeEntry {
 pub struct Tree {
     pub files: Vec<TreeEntry>,
     pub submodules: Vec<TreeEntry>,
+}
+
+/// What the repository has and its work tree lacks, though no change removed it.
+#[derive(Debug, Default)]
+pub struct Absent {
+    /// Real paths outside a sparse checkout, sorted.
+    pub files: Vec<PathBuf>,
+    pub submodules: Vec<PathBuf>,
+}
+
+impl Absent {
+    /// Nothing outside a repository, or where git cannot be asked.
+    pub fn around(folder: &Path) -> Self {
+        Repository::holding(folder).and_then(|repository| repository.not_checked_out()).unwrap_or_default()
+    }
+
+    pub fn holds(&self, real_path: &PathBuf) -> bool {
+        self.files.binary_search(real_path).is_ok()
+            || self.submodules.iter().any(|folder| real_path.starts_with(folder))
+    }
 }
 
 pub struct Blob {
@@ -54,6 +74,20 @@ impl Repository {
             }
         }
         Ok(tree)
+    }
+
+    fn not_checked_out(&self) -> Result<Absent> {
+        let place = |name: &[u8]| self.top.join(path_from(name));
+        let mut files: Vec<_> = self.outside_sparse_checkout()?.iter().map(|name| place(name)).collect();
+        files.retain(|file| !file.exists());
+        files.sort_unstable();
+        let listing = self.output(self.git().args(["ls-files", "--stage", "-z"]))?;
+        let submodules = listing
+            .split(|&byte| byte == 0)
+            .filter(|record| record.starts_with(b"160"))
+            .filter_map(|record| Some(place(&record[memchr::memchr(b'\t', record)? + 1..])))
+            .filter(|folder| !folder.join(".git").exists());
+        Ok(Absent { files, submodules: submodules.collect() })
     }
 
     /// These files are missing from the work tree, but no change removed them.

@@ -1,10 +1,11 @@
 //! Says what becomes of one file, by taking it through the steps of a real scan.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::Pipeline;
+use crate::git::Absent;
 use crate::select::{SetAside, Skipped, Verdict, read_head};
 use crate::source::Rejection;
 use crate::{Error, Result};
@@ -31,6 +32,15 @@ pub enum Outcome {
 }
 
 impl Pipeline {
+    /// Of the repository around `folder`: the first file that a scan would take if the checkout were not
+    /// sparse, and the submodules that it would enter if they were checked out.
+    pub fn not_checked_out(&self, folder: &Path) -> (Option<PathBuf>, Vec<PathBuf>) {
+        let Absent { files, mut submodules } = Absent::around(folder);
+        submodules.retain(|folder| self.selector.enters(folder));
+        let mut listed = self.selector.listed();
+        (files.into_iter().find(|file| listed.select(file, &Vec::new).is_some()), submodules)
+    }
+
     /// `path` is absolute, or relative to the working directory. Also returns its name in reports.
     pub fn explain(&self, path: &Path) -> Result<(String, Outcome)> {
         let (path, name) = self.selector.locate(path);

@@ -13,7 +13,7 @@ use serde::Serialize;
 use self::statistics::Statistics;
 use crate::clone::{Fragment, Kind, Pair};
 use crate::model::{Stream, Symbol};
-use crate::select::{SetAside, Skipped};
+use crate::select::{SetAside, SkipReason, Skipped};
 use crate::settings::Settings;
 use crate::source::{Snapshot, Source};
 
@@ -53,6 +53,8 @@ pub struct Place {
 pub struct Overview<'a> {
     statistics: &'a Statistics,
     skipped: &'a [Skipped],
+    /// The positions in `skipped` of what makes the scan incomplete.
+    unreadable: Vec<usize>,
     set_aside: &'a [SetAside],
     set_aside_clones: &'a [Effect],
     warnings: Vec<String>,
@@ -126,6 +128,9 @@ impl Report {
         Overview {
             statistics: &self.statistics,
             skipped: &self.skipped,
+            unreadable: (0..self.skipped.len())
+                .filter(|&at| self.skipped[at].reason == SkipReason::Unreadable)
+                .collect(),
             set_aside: &self.set_aside,
             set_aside_clones: &self.set_aside_clones,
             warnings,

@@ -14,10 +14,12 @@ mod step;
 mod stored;
 mod walk;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use self::formats::Formats;
@@ -56,7 +58,11 @@ pub struct Skipped {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum SkipReason {
+    /// Another run might read it, so the scan is incomplete.
     Unreadable,
+    /// Has no content that any run could read.
+    #[serde(rename = "unreadable")]
+    LinkToNothing,
     Binary,
     TooLarge,
     TooManyLines,
@@ -113,7 +119,7 @@ pub struct Selector {
     link_boundary: Option<PathBuf>,
     roots: Vec<Root>,
     /// Real paths.
-    own_files: Vec<PathBuf>,
+    own_files: FxHashSet<OsString>,
     ignore: Globs,
     pattern: Globs,
     pub formats: Formats,
@@ -132,7 +138,7 @@ impl Selector {
         Ok(Self {
             link_boundary: settings.link_boundary.as_deref().map(|folder| resolve(&absolute(folder))),
             real_project: resolve(&project),
-            own_files: own_files.filter(|own| !hides_source(own, &roots)).collect(),
+            own_files: own_files.map(PathBuf::into_os_string).collect(),
             roots,
             ignore: Globs::new("ignore", &settings.ignore, &project)?,
             pattern: Globs::new("pattern", settings.pattern.as_slice(), &project)?,
@@ -200,13 +206,6 @@ impl Selector {
                 .zip(path.file_name())
                 .is_some_and(|(presets, name)| presets.depends_on(name))
     }
-}
-
-/// Whether an output folder holds a scan path, as with `-o .`, or is a module that happens to be named
-/// `report`. Then only the report files in it are left out.
-fn hides_source(own: &Path, roots: &[Root]) -> bool {
-    let is_module = || ["__init__.py", "mod.rs", "index.ts"].iter().any(|name| own.join(name).exists());
-    own.is_dir() && (roots.iter().any(|root| root.real.starts_with(own)) || is_module())
 }
 
 fn find_root(index: u32, given: &Path, path: PathBuf) -> Result<Root> {

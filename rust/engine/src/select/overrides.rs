@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::globs::Globs;
 use super::paths::normalize;
 use super::{Format, SelectedFile, Selector};
-use crate::settings::Override;
 use crate::Result;
+use crate::settings::Override;
 
 const OPTION: &str = "overrides";
 

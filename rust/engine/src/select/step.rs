@@ -158,12 +158,9 @@ impl<'a> Step<'a> {
     fn check_place(&self, is_folder: bool) -> Result<(), Verdict> {
         let selector = self.selector;
         let subject = || if is_folder { format!("the folder {}", self.name) } else { "it".to_owned() };
-        let is_own = selector.own_files.iter().any(|own| own.as_os_str() == self.place.as_os_str());
         if self.file_name() == ".git" {
             exclude("git's own files are never scanned")
-        } else if is_own && is_folder {
-            exclude(format!("{} is where reports go; {} moves them", subject(), OptionName("output")))
-        } else if is_own {
+        } else if !is_folder && selector.own_files.contains(self.place.as_os_str()) {
             exclude("twinspot's own reports and stored files are never scanned")
         } else if !self.is_first()
             && let Some(rule) = self.inherited.ignore_files.find(&self.place, is_folder)

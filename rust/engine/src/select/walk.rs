@@ -4,6 +4,7 @@
 //! real name if it has one, and by the same link at any thread count if not.
 
 use std::collections::VecDeque;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
@@ -59,7 +60,11 @@ pub fn walk(selector: &Selector, cancelled: &AtomicBool) -> (Selection, FxHashSe
             }
             Err(error) => {
                 let detail = format!("a broken symbolic link: {error}");
-                walk.skip_link(link, EntryKind::File, SkipReason::Unreadable, &detail);
+                let reason = match error.kind() {
+                    ErrorKind::PermissionDenied => SkipReason::Unreadable,
+                    _ => SkipReason::LinkToNothing,
+                };
+                walk.skip_link(link, EntryKind::File, reason, &detail);
             }
         }
     }

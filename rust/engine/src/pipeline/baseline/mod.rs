@@ -6,6 +6,7 @@ mod record;
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -16,6 +17,7 @@ use crate::analyse::changes::linking::{self, Passage};
 use crate::analyse::changes::novelty;
 use crate::analyse::changes::trace::{self, Trace};
 use crate::clone::{Fragment, Pair};
+use crate::git::Absent;
 use crate::progress::Progress;
 use crate::select::paths;
 use crate::stored::baseline_v2::phrase::Phrase;
@@ -30,6 +32,8 @@ pub struct BaselineFile {
     /// The file names its sources relative to this folder.
     root: PathBuf,
     content: Baseline,
+    /// Git is asked only if one of its files is missing.
+    absent: OnceLock<Absent>,
 }
 
 /// The file's next text, and counts of its passages.
@@ -56,7 +60,7 @@ impl BaselineFile {
         };
         let name = pipeline.selector.locate(path).1;
         let content = content.map_err(|problem| Error::Input(format!("the baseline {name} {problem}")))?;
-        Ok(Self { path: path.to_owned(), root: root.to_owned(), content })
+        Ok(Self { path: path.to_owned(), root: root.to_owned(), content, absent: OnceLock::new() })
     }
 
     pub fn is_jscpd(&self) -> bool {
@@ -170,9 +174,14 @@ impl BaselineFile {
     ) -> (Trace, [Vec<Passage>; 2]) {
         let names = self.names(report);
         let scanned: FxHashSet<&String> = names.iter().collect();
-        // A file that is only left out of this scan still has its copies: they did not move into another.
+        // A file that is only left out of this scan or checkout still has its copies: they did not move.
+        let is_gone = |name: &String| {
+            let path = self.root.join(name);
+            !path.exists()
+                && !self.absent.get_or_init(|| Absent::around(&self.root)).holds(&paths::resolve(&path))
+        };
         let old: Vec<_> = (files.iter())
-            .filter(|(name, _)| scanned.contains(name) || !self.root.join(name).exists())
+            .filter(|(name, _)| scanned.contains(name) || is_gone(name))
             .flat_map(|(name, passages)| passages.iter().map(|prints| trace::passage(name, prints.clone())))
             .collect();
         let new = trace::passages(names.iter(), &phrases);

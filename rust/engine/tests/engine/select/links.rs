@@ -34,7 +34,7 @@ fn skipped(tree: &Tree, settings: FileSettings) -> Vec<(String, SkipReason)> {
 fn a_link_that_is_not_followed_is_reported_only_if_something_is_lost() {
     let tree = linked_tree();
     assert_eq!(tree.names(tree.settings(".")), "src/a.js");
-    let (broken, lost) = (SkipReason::Unreadable, SkipReason::NotAFile);
+    let (broken, lost) = (SkipReason::LinkToNothing, SkipReason::NotAFile);
     let expected =
         [("dangling.js", broken), ("one", lost), ("self.js", broken), ("two", lost), ("z.js", lost)];
     assert_eq!(skipped(&tree, tree.settings(".")), expected.map(|(name, reason)| (name.to_owned(), reason)));

@@ -75,13 +75,8 @@ fn an_output_folder_is_left_out_unless_it_holds_source() {
     let names = |own: [&str; 2]| {
         tree.names(FileSettings { own_files: own.map(Into::into).into(), ..tree.settings(".") })
     };
-    assert_eq!(names(["out", "out/report.json"]), "a.js report.json");
+    assert_eq!(names(["out", "out/report.json"]), "a.js out/old.js report.json");
     assert_eq!(names([".", "report.json"]), "a.js out/old.js out/report.json");
-    let tree = Tree::new("report/__init__.py");
-    assert_eq!(
-        tree.names(FileSettings { own_files: vec!["report".into()], ..tree.settings(".") }),
-        "report/__init__.py"
-    );
 }
 
 #[test]
