@@ -81,8 +81,18 @@ record! {
     indentation_counts: bool = false, with_indentation_counting;
     types: Types = Types::Kept, with_types;
     operators: Operators = precedence::AS_IN_C, with_operators;
-    /// The first tokens of each kind of import. `_` stands for a name and `"` for a string.
+    /// The tokens of each kind of import, from its first to its `;` or the end of its line. Besides tokens:
+    ///
+    /// - `_` is a word, `"` a string, and `PATH` words joined by `.`, `::` or a backslash.
+    /// - `NAMES` is any number of paths, literals, commas and braces. `DATA` can also hold other brackets and
+    ///   `=`. Neither holds a call or any other logic.
+    /// - `ANY` is anything, for a keyword that can only start an import.
+    /// - `MAYBE` is where the statement can end early.
     imports: Texts = &[], with_imports;
+    /// The lines that only say when the imports after them apply, in the same notation.
+    import_guards: Texts = &[], with_import_guards;
+    /// The words after which nothing is an import: in a PHP class, `use` takes in a trait.
+    imports_precede: &'static str = "", with_imports_before;
     import_line: ImportLine = ImportLine::Unknown, with_import_line;
     /// The language whose functions this one calls as its own, as Kotlin does Java's.
     calls: &'static str = "", calling;

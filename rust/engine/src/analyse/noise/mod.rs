@@ -18,7 +18,8 @@ use crate::report::Effect;
 use crate::settings::{Mode, Settings};
 use crate::source::Source;
 
-/// Code this short between a clone's end and noise goes with the noise: an include guard, `"use strict"`.
+/// Code this short between a clone's end and noise goes with the noise, unless it holds logic: an include
+/// guard, `"use strict"`.
 const MAX_STRAY_TOKENS: u32 = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -143,7 +144,7 @@ fn shorten(pair: &mut Pair, sources: &[Arc<Source>], runs: &[Vec<NoiseRun>]) -> 
     let Some(&NoiseRun { preset, .. }) = inside.iter().max_by_key(|run| length_inside(run)) else {
         return Treatment::Kept;
     };
-    let copy = without_edges(whole, inside);
+    let copy = without_edges(source_of(whole), whole, inside);
     let (head, tail) = (copy.start - whole.start, whole.end - copy.end);
     let noise = inside.iter().map(length_inside).sum::<u32>().max(head + tail);
     let minimums = source_of(whole).stream_at(whole.start).minimums;
@@ -154,7 +155,7 @@ fn shorten(pair: &mut Pair, sources: &[Arc<Source>], runs: &[Vec<NoiseRun>]) -> 
         return Treatment::Kept;
     }
     let original = match pair.kind {
-        Kind::Gap => without_edges(pair.original, runs_of(pair.original)),
+        Kind::Gap => without_edges(source_of(pair.original), pair.original, runs_of(pair.original)),
         _ => Fragment { start: pair.original.start + head, end: pair.original.end - tail, ..pair.original },
     };
     let too_short =
@@ -175,12 +176,15 @@ fn touching(runs: &[NoiseRun], fragment: Fragment) -> &[NoiseRun] {
 }
 
 /// Cuts off the runs at either end. A short run takes little stray code with it.
-fn without_edges(mut side: Fragment, mut runs: &[NoiseRun]) -> Fragment {
-    let stray = |run: &NoiseRun| MAX_STRAY_TOKENS.min(run.tokens.len() as u32 + 4);
-    while let Some(run) = runs.first().filter(|run| run.tokens.start <= side.start + stray(run)) {
+fn without_edges(source: &Source, mut side: Fragment, mut runs: &[NoiseRun]) -> Fragment {
+    let takes = |run: &NoiseRun, stray: Range<u32>| {
+        stray.len() <= (MAX_STRAY_TOKENS as usize).min(run.tokens.len() + 4)
+            && imports::is_inert(source, stray)
+    };
+    while let Some(run) = runs.first().filter(|run| takes(run, side.start..run.tokens.start)) {
         (side.start, runs) = (run.tokens.end.min(side.end), &runs[1..]);
     }
-    while let Some(run) = runs.last().filter(|run| run.tokens.end + stray(run) >= side.end) {
+    while let Some(run) = runs.last().filter(|run| takes(run, run.tokens.end..side.end)) {
         (side.end, runs) = (run.tokens.start, &runs[..runs.len() - 1]);
     }
     side

@@ -120,7 +120,8 @@ const CPP_GRAMMAR: &Grammar = &Grammar {
     arguments: "argument_list template_argument_list",
     ..*C_GRAMMAR
 };
-const C_IMPORTS: &[&str] = &["# include", "# import", "@ import", "using namespace", "using _ ::"];
+const C_IMPORTS: &[&str] =
+    &["# include ANY", "# import ANY", "@import PATH", "using namespace PATH", "using _ :: PATH"];
 const ARROW: &[(WordRole, &str)] = &[(WordRole::Accessor, "->")];
 
 const CSHARP_GRAMMAR: &Grammar = &Grammar {
@@ -194,7 +195,11 @@ const RUST_GRAMMAR: &Grammar = &Grammar {
 };
 
 const fn c_dialect(name: &'static str, extensions: &'static [&'static str], syntax: Syntax) -> Language {
-    row(name, extensions, syntax).with_definitions(C_DEFINITIONS).with_imports(C_IMPORTS).with_words(ARROW)
+    row(name, extensions, syntax)
+        .with_definitions(C_DEFINITIONS)
+        .with_imports(C_IMPORTS)
+        .with_import_guards(DIRECTIVE_GUARDS)
+        .with_words(ARROW)
 }
 
 const RUST_MODULES: &ModulePath = &ModulePath {
@@ -250,7 +255,8 @@ pub(super) const ROWS: &[Language] = &[
         )
         .with_definitions(CSHARP_DEFINITIONS)
         .with_grammar(CSHARP_GRAMMAR)
-        .with_imports(&["using _ .", "using _ ;", "using _ =", "using static", "global using"])
+        .with_imports(&["using PATH ;", "using _ = ANY", "using static ANY", "global using ANY"])
+        .with_import_guards(DIRECTIVE_GUARDS)
         .with_import_line(ImportLine::Namespace)
         .with_naming(naming::CSHARP),
     row("d", &["d"], D)
@@ -266,7 +272,7 @@ pub(super) const ROWS: &[Language] = &[
              ushort version void while with",
         )
         .with_definitions(CSHARP_DEFINITIONS)
-        .with_imports(&["import"]),
+        .with_imports(&["import _ ANY"]),
     row(
         "glsl",
         &[
@@ -280,7 +286,8 @@ pub(super) const ROWS: &[Language] = &[
              mediump out precision sampler2D samplerCube shared uint uniform varying vec2 vec3 vec4"
     ))
     .with_definitions(C_DEFINITIONS)
-    .with_imports(C_IMPORTS),
+    .with_imports(C_IMPORTS)
+    .with_import_guards(DIRECTIVE_GUARDS),
     row("go", &["go"], GO)
         .with_operators(precedence::AS_IN_GO)
         .with_aliases(&["golang"])
@@ -290,7 +297,7 @@ pub(super) const ROWS: &[Language] = &[
         )
         .with_definitions(GO_DEFINITIONS)
         .with_grammar(GO_GRAMMAR)
-        .with_imports(&["package _", "import"])
+        .with_imports(&["package _", "import ANY"])
         .with_import_line(ImportLine::Go)
         .with_error_check("err != nil")
         .with_naming(naming::GO),
@@ -338,14 +345,15 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(RUST_DEFINITIONS)
         .with_grammar(RUST_GRAMMAR)
         .with_imports(&[
-            "use",
-            "pub use",
-            "pub ( _ ) use",
-            "pub ( crate ) use",
-            "extern crate",
+            "use NAMES ;",
+            "pub use NAMES ;",
+            "pub ( NAMES ) use NAMES ;",
+            "extern crate NAMES ;",
             "mod _ ;",
             "pub mod _ ;",
+            "pub ( NAMES ) mod _ ;",
         ])
+        .with_import_guards(&["# [ ANY ]", "# ! [ ANY ]"])
         .with_import_line(ImportLine::Module(RUST_MODULES))
         .with_test_attribute("# [ cfg ( test ) ]")
         .with_naming(naming::RUST),

@@ -134,7 +134,7 @@ pub(super) const ROWS: &[Language] = &[
              public raiseevent readonly return select set shared static step string structure sub then \
              throw to true try typeof until using when while with xor",
     )
-    .with_imports(&["Imports _", "imports _"]),
+    .with_imports(&["Imports PATH MAYBE = PATH", "imports PATH MAYBE = PATH"]),
     row("visual-basic", &["vba", "vbs"], BASIC)
         .with_aliases(&["vbscript"])
         .with_keywords_in_any_case(BASIC_KEYWORDS),

@@ -73,7 +73,7 @@ const LISP_DEFINITIONS: &Definitions = &Definitions {
     privacy: Privacy::Marked(&["defn-", "-", ":private", "private"]),
     ..Definitions::BRACES
 };
-const OCAML_IMPORTS: &[&str] = &["open _"];
+const OCAML_IMPORTS: &[&str] = &["open PATH"];
 
 const CLOJURE_GRAMMAR: &Grammar = &Grammar {
     name: "clojure",
@@ -116,7 +116,7 @@ pub(super) const ROWS: &[Language] = &[
     )
     .with_definitions(LISP_DEFINITIONS)
     .with_grammar(CLOJURE_GRAMMAR)
-    .with_imports(&["( ns _"]),
+    .with_imports(&["( ns ANY )"]),
     row(
         "dhall",
         &["dhall"],
@@ -133,14 +133,20 @@ pub(super) const ROWS: &[Language] = &[
              not or quote raise receive require rescue true try unless unquote use when with",
         )
         .with_definitions(ELIXIR_DEFINITIONS)
-        .with_imports(&["alias _", "import _", "require _", "use _"])
+        .with_imports(&[
+            "alias PATH MAYBE , as : PATH",
+            "alias PATH . { NAMES }",
+            "import PATH MAYBE , _ : [ DATA ]",
+            "require PATH",
+            "use PATH MAYBE , : _",
+        ])
         .with_naming(naming::ELIXIR),
     row("elm", &["elm"], HASKELL)
         .with_indentation_counting(true)
         .with_keywords(
             "False True alias as case else exposing if import in let module of port then type where",
         )
-        .with_imports(&["import"]),
+        .with_imports(&["import ANY", "import NAMES exposing ( ANY )"]),
     row("erlang", &["erl", "erlang", "hrl"], ERLANG)
         .with_files(&["Emakefile", "rebar.config"])
         .with_interpreters(&["escript"])
@@ -148,7 +154,7 @@ pub(super) const ROWS: &[Language] = &[
             "after and andalso band begin bnot bor bsl bsr bxor case catch div else end false fun if \
              maybe not of or orelse receive rem true try when xor",
         )
-        .with_imports(&["- include (", "- include_lib (", "- import ("]),
+        .with_imports(&["- include ( \" ) .", "- include_lib ( \" ) .", "- import ( ANY ) ."]),
     row(
         "factor",
         &["factor"],
@@ -181,7 +187,7 @@ pub(super) const ROWS: &[Language] = &[
             "False True case class data default deriving do else forall foreign hiding if import in \
              infix infixl infixr instance let module newtype of qualified then type where",
         )
-        .with_imports(&["import"])
+        .with_imports(&["import ANY", "import NAMES ( ANY )"])
         .with_test_endings(&["Spec"]),
     row(
         "idris",
@@ -275,7 +281,7 @@ pub(super) const ROWS: &[Language] = &[
             "ado case class data derive do else false forall foreign hiding if import in infix infixl \
              infixr instance let module newtype of then true type where",
         )
-        .with_imports(&["import"]),
+        .with_imports(&["import ANY", "import NAMES ( ANY )"]),
     row("racket", &["rkt"], SCHEME)
         .with_interpreters(&["racket"])
         .with_keywords(SCHEME_KEYWORDS)

@@ -72,7 +72,7 @@ pub(super) const ROWS: &[Language] = &[
              int64 map message oneof option optional package public repeated required reserved returns \
              rpc service sint32 sint64 stream string syntax to true uint32 uint64",
         )
-        .with_imports(&["import"]),
+        .with_imports(&["import \" ;", "import _ \" ;"]),
     row(
         "regex",
         &["regex", "regexp"],

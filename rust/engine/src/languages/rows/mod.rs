@@ -88,4 +88,5 @@ const CSHARP_DEFINITIONS: &Definitions = &Definitions {
     privacy: Privacy::Unmarked(&["public", "internal", "namespace"]),
     ..Definitions::TYPED
 };
-const JAVA_IMPORTS: &[&str] = &["package _", "import"];
+const DIRECTIVE_GUARDS: &[&str] = &["# if ANY", "# elif ANY", "# elseif ANY", "# pragma ANY"];
+const JAVA_IMPORTS: &[&str] = &["package PATH", "import _ ANY"];

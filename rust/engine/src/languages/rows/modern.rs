@@ -218,7 +218,13 @@ pub(super) const ROWS: &[Language] = &[
         .with_words(&[(WordRole::Accessor, ".."), (WordRole::Binding, "final")])
         .with_definitions(DART_DEFINITIONS)
         .with_grammar(DART_GRAMMAR)
-        .with_imports(&["import \"", "export \"", "part \""])
+        .with_imports(&[
+            "import \" NAMES ;",
+            "import \" if ANY ;",
+            "export \" NAMES ;",
+            "export \" if ANY ;",
+            "part \" ;",
+        ])
         .with_import_line(ImportLine::File("import '{path}';"))
         .with_naming(naming::DART),
     row("groovy", &["gradle", "groovy", "gvy"], GROOVY)
@@ -322,7 +328,7 @@ pub(super) const ROWS: &[Language] = &[
              true try uint uint256 unchecked using view virtual while",
         )
         .with_definitions(SOLIDITY_DEFINITIONS)
-        .with_imports(&["import"])
+        .with_imports(&["import ANY"])
         .with_naming(naming::SOLIDITY),
     row("swift", &["swift"], SWIFT)
         .with_operators(precedence::AS_IN_GO)
@@ -337,7 +343,8 @@ pub(super) const ROWS: &[Language] = &[
         )
         .with_definitions(SWIFT_DEFINITIONS)
         .with_grammar(SWIFT_GRAMMAR)
-        .with_imports(&["import", "@ testable import", "@ preconcurrency import", "@ _exported import"])
+        .with_imports(&["import ANY", "@ _ import ANY"])
+        .with_import_guards(DIRECTIVE_GUARDS)
         .with_test_endings(&["Spec"])
         .with_naming(naming::SWIFT),
     row("unrealscript", &["uc"], C_LIKE).with_keywords_in_any_case(
@@ -382,9 +389,7 @@ pub(super) const ROWS: &[Language] = &[
         )
         .with_definitions(ZIG_DEFINITIONS)
         .with_imports(&[
-            "const _ = @ import",
-            "pub const _ = @ import",
-            "const _ = @import",
-            "pub const _ = @import",
+            "const _ = @import ( \" ) MAYBE . PATH",
+            "pub const _ = @import ( \" ) MAYBE . PATH",
         ]),
 ];

@@ -68,7 +68,7 @@ pub(super) const ROWS: &[Language] = &[
              primitive quote return struct true try using where while",
         )
         .with_definitions(JULIA_DEFINITIONS)
-        .with_imports(&["using _", "import _", "include ( \" )"])
+        .with_imports(&["using ANY", "import ANY", "include ( \" )"])
         .with_naming(naming::JULIA),
     row("matlab", &["matlab"], MATLAB)
         .with_aliases(&["octave"])
@@ -103,7 +103,7 @@ pub(super) const ROWS: &[Language] = &[
              in next repeat return while",
         )
         .with_definitions(R_DEFINITIONS)
-        .with_imports(&["library (", "require ("])
+        .with_imports(&["library ( DATA )", "require ( DATA )"])
         .with_naming(naming::R),
     row(
         "sas",

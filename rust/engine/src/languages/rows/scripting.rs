@@ -151,7 +151,13 @@ const RUBY_DEFINITIONS: &Definitions = &Definitions {
     continuations: &["rescue", "ensure", "else", "private", "protected", "public"],
     ..Definitions::ENDED
 };
-const RUBY_IMPORTS: &[&str] = &["require \"", "require_relative \"", "autoload"];
+const RUBY_IMPORTS: &[&str] = &[
+    "require \"",
+    "require ( \" )",
+    "require_relative \"",
+    "autoload : _ MAYBE , \"",
+    "autoload ( : _ , \" )",
+];
 
 const GDSCRIPT_DEFINITIONS: &Definitions = &Definitions {
     functions: &["func"],
@@ -357,7 +363,12 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(LUA_DEFINITIONS)
         .with_grammar(LUA_GRAMMAR)
         .with_import_line(ImportLine::Module(LUA_MODULES))
-        .with_imports(&["local _ = require", "require \"", "require ( \" )"])
+        .with_imports(&[
+            "local _ = require \" MAYBE . PATH",
+            "local _ = require ( \" ) MAYBE . PATH",
+            "require \"",
+            "require ( \" )",
+        ])
         .with_test_endings(&["_spec"])
         .with_naming(naming::LUA),
     row("nim", &["nim", "nimble", "nims"], NIM)
@@ -370,7 +381,7 @@ pub(super) const ROWS: &[Language] = &[
              yield",
         )
         .with_definitions(NIM_DEFINITIONS)
-        .with_imports(&["import"])
+        .with_imports(&["import ANY"])
         .with_naming(naming::NIM),
     row("perl", &["pl", "pm"], PERL)
         .with_interpreters(&["perl"])
@@ -380,7 +391,7 @@ pub(super) const ROWS: &[Language] = &[
              state sub undef unless until use while xor",
         )
         .with_definitions(PERL_DEFINITIONS)
-        .with_imports(&["use _", "require _"])
+        .with_imports(&["use PATH ( NAMES )", "use PATH MAYBE \" NAMES", "require PATH"])
         .with_words(&[(WordRole::Accessor, "->"), (WordRole::Other, ".")])
         .with_naming(naming::PERL),
     row("php", &["php", "phtml"], PHP)
@@ -396,14 +407,14 @@ pub(super) const ROWS: &[Language] = &[
         .with_definitions(PHP_DEFINITIONS)
         .with_grammar(PHP_GRAMMAR)
         .with_imports(&[
-            "namespace _ \\",
-            "namespace _ ;",
-            "use _",
-            "use \\",
-            "use function",
-            "require_once",
-            "include_once",
+            "namespace PATH ;",
+            "use NAMES ;",
+            "use function NAMES ;",
+            "require_once DATA ;",
+            "require_once dirname ( DATA ) DATA ;",
+            "include_once DATA ;",
         ])
+        .with_imports_before("class enum trait")
         .with_import_line(ImportLine::Php)
         .with_code_opener("<?php")
         .with_templates(&[".blade.php"])
@@ -418,7 +429,19 @@ pub(super) const ROWS: &[Language] = &[
         .with_keywords(PYTHON_KEYWORDS)
         .with_definitions(PYTHON_DEFINITIONS)
         .with_grammar(PYTHON_GRAMMAR)
-        .with_imports(&["import _", "from _", "from .", "from ..", "from ...", "__all__ = [", "__all__ = ("])
+        .with_imports(&[
+            "import NAMES",
+            "from NAMES import NAMES",
+            "from NAMES import ( NAMES )",
+            "__all__ = [ NAMES ]",
+            "__all__ = ( NAMES )",
+        ])
+        .with_import_guards(&[
+            "if PATH :",
+            "if sys . version_info ANY",
+            "except NAMES :",
+            "except ( NAMES ) :",
+        ])
         .with_import_line(ImportLine::Python)
         .with_naming(naming::PYTHON),
     row("renpy", &["rpy"], PYTHON).with_indentation_counting(true).with_keywords(

@@ -119,24 +119,21 @@ const TYPESCRIPT_GRAMMAR: &Grammar = &Grammar {
 const TSX_GRAMMAR: &Grammar =
     &Grammar { name: "tsx", headed: JAVASCRIPT_GRAMMAR.headed, ..*TYPESCRIPT_GRAMMAR };
 const JAVASCRIPT_IMPORTS: &[&str] = &[
-    "import _",
-    "import {",
-    "import *",
-    "import \"",
-    "import type",
-    "export *",
-    "export {",
-    "export type {",
-    "export type *",
-    "const _ = require (",
-    "var _ = require (",
-    "let _ = require (",
-    "const { _ } = require (",
-    "const { _ , _ } = require (",
-    "const { _ , _ , _ } = require (",
+    "import \" MAYBE _ { DATA }",
+    "import NAMES from \" MAYBE _ { DATA }",
+    "import NAMES = require ( \" )",
+    "export NAMES from \" MAYBE _ { DATA }",
+    "export { NAMES }",
+    "export type { NAMES }",
+    "const NAMES = require ( \" ) MAYBE . PATH",
+    "let NAMES = require ( \" ) MAYBE . PATH",
+    "var NAMES = require ( \" ) MAYBE . PATH",
     "require ( \" )",
+    "const NAMES = require ( \" ) ,",
+    "var NAMES = require ( \" ) ,",
+    "_ = require ( \" ) MAYBE ,",
 ];
-const CSS_IMPORTS: &[&str] = &["@ import", "@ use", "@ forward", "@import", "@use", "@forward"];
+const CSS_IMPORTS: &[&str] = &["@import ANY", "@use \" NAMES", "@forward \" NAMES"];
 
 const fn module(name: &'static str, extensions: &'static [&'static str], syntax: Syntax) -> Language {
     row(name, extensions, syntax)
