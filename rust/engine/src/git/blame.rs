@@ -102,7 +102,7 @@ impl Authorship {
 
         let Some(head) = head else { return Ok(()) };
         let entries: Vec<_> = committed.iter().map(|file| in_head[file.real_path.as_path()]).collect();
-        let mut placed = repository.read_blobs(&entries, MAX_FILE_BYTES, |index, blob| {
+        let mut placed = repository.read_blobs(&entries, |_| MAX_FILE_BYTES, |index, blob| {
             progress.check().map(|()| (index, place_lines(committed[index].source, &blob.bytes)))
         })?;
         placed.sort_unstable_by_key(|(index, _)| *index);

@@ -109,7 +109,7 @@ impl<'a> Commits<'a> {
             if is_first {
                 let shared = files.par_iter().filter_map(|item| {
                     let source = self.on_disk.get(&item.0.path)?;
-                    let hash = hash_if_stored_as(&source.file.path, &item.1.id, self.limit())?;
+                    let hash = hash_if_stored_as(&source.file.path, &item.1.id, self.limit(&item.1.path))?;
                     (hash == source.content_hash).then(|| (key(item), Ok(Arc::clone(source))))
                 });
                 self.known.extend(shared.collect::<Vec<_>>());
@@ -123,7 +123,7 @@ impl<'a> Commits<'a> {
             }
             progress.begin("reading from git", unknown.len())?;
             let entries: Vec<_> = unknown.iter().map(|(_, entry)| entry).collect();
-            let read = repository.read_blobs(&entries, self.limit(), |index, blob| {
+            let read = repository.read_blobs(&entries, |path| self.limit(path), |index, blob| {
                 progress.advance();
                 progress
                     .check()
@@ -149,17 +149,18 @@ impl<'a> Commits<'a> {
         for Part { repository, files, unfetched, .. } in self.parts(&self.repository, commit)? {
             let (same, mut files): (Vec<_>, Vec<_>) = files
                 .into_par_iter()
-                .partition(|(file, entry)| hash_if_stored_as(&file.path, &entry.id, self.limit()).is_some());
+                .partition(|(file, entry)| hash_if_stored_as(&file.path, &entry.id, self.limit(&entry.path)).is_some());
             unchanged.extend(same.into_iter().map(|(file, _)| file.path));
             unchanged
                 .extend(repository.untouched(&files.iter().map(|(_, entry)| entry).collect::<Vec<_>>())?);
             files.retain(|(file, entry)| !unchanged.contains(&file.path) && !unfetched.contains(&entry.id));
             progress.begin("finding changes", files.len())?;
             let entries: Vec<_> = files.iter().map(|(_, entry)| entry).collect();
-            let same = repository.read_blobs(&entries, self.limit(), |index, blob| {
+            let same = repository.read_blobs(&entries, |path| self.limit(path), |index, blob| {
                 progress.advance();
-                let (path, blob) = (&files[index].0.path, repository.follow_pointer(blob, self.limit()));
-                progress.check().map(|()| is_on_disk(&blob, path, self.limit()).then(|| path.clone()))
+                let path = &files[index].0.path;
+                let blob = repository.follow_pointer(blob, self.limit(path));
+                progress.check().map(|()| is_on_disk(&blob, path, self.limit(path)).then(|| path.clone()))
             })?;
             unchanged.extend(same.into_iter().flatten());
         }
@@ -167,8 +168,8 @@ impl<'a> Commits<'a> {
     }
 
     /// One byte more than can be scanned, so that the reader refuses a larger blob.
-    fn limit(&self) -> u64 {
-        self.reader.max_bytes + 1
+    fn limit(&self, path: &Path) -> u64 {
+        self.reader.largest_readable(path) + 1
     }
 
     /// The work tree's sources for those of `files` that differ from their blobs only by a checkout's doing.
@@ -187,10 +188,10 @@ impl<'a> Commits<'a> {
     }
 
     fn lex(&self, repository: &Repository, file: &SelectedFile, blob: Blob) -> ReadResult {
-        let blob = repository.follow_pointer(blob, self.limit());
+        let blob = repository.follow_pointer(blob, self.limit(&file.path));
         let is_same = |source: &&Arc<Source>| {
             xxh3_64(&blob.bytes) == source.content_hash
-                || source.held.is_none() && is_on_disk(&blob, &file.path, self.limit())
+                || source.held.is_none() && is_on_disk(&blob, &file.path, self.limit(&file.path))
         };
         match self.on_disk.get(&file.path).filter(is_same) {
             Some(source) => Ok(Arc::clone(source)),
@@ -208,15 +209,13 @@ impl<'a> Commits<'a> {
         let Unfetched { ids: unfetched, least_size } = repository.unfetched(commit)?;
         let tree = match self.by_own_rules {
             true => repository.tree(commit),
-            false => repository.tree_with_incoming(commit, self.limit()),
+            false => repository.tree_with_incoming(commit, |path| self.limit(path)),
         };
         let mut tree = match tree {
             Err(_) if !unfetched.is_empty() => return Err(self.lacks(repository, &repository.top, commit)),
             tree => tree?,
         };
-        if least_size >= self.reader.max_bytes {
-            tree.files.retain(|entry| !unfetched.contains(&entry.id));
-        }
+        tree.files.retain(|entry| least_size < self.reader.largest_readable(&entry.path) || !unfetched.contains(&entry.id));
         let files = self.select(repository, tree.files, &unfetched)?;
         let mut parts =
             vec![Part { repository: repository.clone(), commit: commit.clone(), files, unfetched }];
@@ -311,7 +310,7 @@ impl<'a> Commits<'a> {
             entries.iter().copied().filter(|entry| !starts.contains_key(&key(entry))).collect();
         starts.extend(
             repository
-                .read_blobs(&unread, limit, |index, blob| Ok((key(unread[index]), blob.bytes.into())))?,
+                .read_blobs(&unread, |_| limit, |index, blob| Ok((key(unread[index]), blob.bytes.into())))?,
         );
         Ok(entries.iter().map(|entry| Arc::clone(&starts[&key(entry)])).collect())
     }

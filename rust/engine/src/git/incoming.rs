@@ -2,7 +2,7 @@
 //! code, so it counts as part of HEAD.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::checkout::{blob_id, read_file};
 use super::objects::{Tree, TreeEntry};
@@ -34,7 +34,7 @@ impl Repository {
     }
 
     /// A commit's tree. That of HEAD gains the incoming changes, in files of under `limit` bytes.
-    pub(super) fn tree_with_incoming(&self, commit: &ObjectId, limit: u64) -> Result<Tree> {
+    pub(super) fn tree_with_incoming(&self, commit: &ObjectId, limit: impl Fn(&Path) -> u64) -> Result<Tree> {
         let mut tree = self.tree(commit)?;
         let changes = self.incoming()?;
         if changes.is_empty() || self.head()?.as_ref() != Some(commit) {
@@ -44,7 +44,7 @@ impl Repository {
             let ancestor = from.map(|from| self.tree(&from)).transpose()?.unwrap_or_default();
             let theirs = self.tree(&to)?;
             let merge_file = |ancestor: Option<&TreeEntry>, ours: TreeEntry, theirs: TreeEntry| {
-                self.merge_file(ancestor, ours, &theirs, limit)
+                self.merge_file(ancestor, ours, &theirs, limit(&theirs.path))
             };
             tree = Tree {
                 files: merge_entries([ancestor.files, tree.files, theirs.files], merge_file),
@@ -93,7 +93,7 @@ impl Repository {
     ) -> TreeEntry {
         let entries: Vec<&TreeEntry> = [&ours, theirs].into_iter().chain(ancestor).collect();
         let mut texts: [Vec<u8>; 3] = Default::default();
-        match self.read_blobs(&entries, limit, |index, blob| Ok((index, blob))) {
+        match self.read_blobs(&entries, |_| limit, |index, blob| Ok((index, blob))) {
             Ok(blobs) if blobs.iter().all(|(_, blob)| blob.size < limit) => {
                 blobs.into_iter().for_each(|(index, blob)| texts[index] = blob.bytes);
             }

@@ -108,7 +108,7 @@ impl Repository {
     pub(super) fn read_blobs<T: Send>(
         &self,
         entries: &[&TreeEntry],
-        limit: u64,
+        limit: impl Fn(&Path) -> u64 + Send,
         use_blob: impl Fn(usize, Blob) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         if entries.is_empty() {
@@ -131,9 +131,9 @@ impl Repository {
             let blobs = entries.iter().map(move |entry| match entry.merged.as_deref() {
                 Some(text) => {
                     let size = text.len() as u64;
-                    Some(Blob { size, bytes: text[..size.min(limit) as usize].into() })
+                    Some(Blob { size, bytes: text[..size.min(limit(&entry.path)) as usize].into() })
                 }
-                None => next_blob(&mut replies, limit),
+                None => next_blob(&mut replies, limit(&entry.path)),
             });
             let handle = |(index, blob): (usize, Option<Blob>)| match blob {
                 Some(blob) => use_blob(index, blob),

@@ -59,9 +59,10 @@ struct StoredCell<'a> {
     source: Option<&'a RawValue>,
 }
 
+pub const EXTENSION: &str = "ipynb";
+
 /// Whether a file of this name and language holds JSON around its code.
 pub fn is_notebook(file_name: &str, language: &Language) -> bool {
-    const EXTENSION: &str = "ipynb";
     file_name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(EXTENSION))
         && language.extensions.contains(&EXTENSION)
 }

@@ -13,7 +13,7 @@ use super::minimums::MinimumRules;
 use super::{Rejection, Snapshot, Source};
 use crate::Result;
 use crate::error::OptionName;
-use crate::lex::notebook;
+use crate::lex::notebook::{self, Cell};
 use crate::model::{Document, MAX_FILE_BYTES, Reading};
 use crate::progress::Progress;
 use crate::select::{SelectedFile, Selection, Selector, SkipReason, Skipped};
@@ -29,8 +29,8 @@ pub struct Reader {
     pub selector: Arc<Selector>,
     reading: Arc<Reading>,
     minimums: MinimumRules,
-    /// The size of the largest file that is read.
-    pub max_bytes: u64,
+    /// The most code that a file may hold.
+    max_bytes: u64,
     max_lines: Option<u32>,
 }
 
@@ -78,15 +78,29 @@ impl Reader {
         Ok(snapshot)
     }
 
+    /// The size up to which a file is read. That of a notebook says little, since outputs make up most of it.
+    pub fn largest_readable(&self, path: &Path) -> u64 {
+        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(notebook::EXTENSION)) {
+            true => MAX_FILE_BYTES,
+            false => self.max_bytes,
+        }
+    }
+
     /// Reads a file from disk, or takes `held` as its bytes.
     pub fn read(&self, file: SelectedFile, held: Option<Arc<[u8]>>) -> Result<Source, Rejection> {
         with_buffers(|buffers| {
             let skipped =
                 |(reason, detail)| Rejection::Skipped(Skipped { name: file.name.clone(), reason, detail });
-            let (content_hash, bytes) =
-                buffers.load(&file, held.as_deref(), self.max_bytes).map_err(skipped)?;
+            let is_notebook = notebook::is_notebook(&file.name, file.format.language);
+            let limit = if is_notebook { MAX_FILE_BYTES } else { self.max_bytes };
+            let (content_hash, bytes) = buffers.load(&file, held.as_deref(), limit).map_err(skipped)?;
             let document = &mut buffers.document;
-            let lines = self.check_text(&document.text).map_err(skipped)?;
+            let lines = count_lines(&document.text).map_err(skipped)?;
+            match is_notebook {
+                true => self.check_cells(&document.cells),
+                false => self.check_lines(lines),
+            }
+            .map_err(skipped)?;
             if let Some(set_aside) = self.selector.judge_text(&file, &document.text) {
                 return Err(Rejection::SetAside(set_aside));
             }
@@ -96,23 +110,31 @@ impl Reader {
         })
     }
 
-    /// Returns the number of lines.
-    fn check_text(&self, text: &str) -> Result<u32, SkipCause> {
-        let bytes = text.as_bytes();
-        if memchr::memchr(0, &bytes[..bytes.len().min(BINARY_PROBE_BYTES)]).is_some() {
-            let detail = "holds NUL bytes: binary, or UTF-16 without a byte-order mark";
-            return Err((SkipReason::Binary, detail.into()));
-        }
-        let unterminated = bytes.last().is_some_and(|&byte| byte != b'\n');
-        let lines = memchr::memchr_iter(b'\n', bytes).count() as u32 + u32::from(unterminated);
+    fn check_cells(&self, cells: &[Cell]) -> Result<(), SkipCause> {
+        check_size(cells.iter().map(|cell| cell.bytes.len() as u64).sum(), self.max_bytes)?;
+        self.check_lines(cells.iter().map(|cell| cell.lines.len() as u32).sum())
+    }
+
+    fn check_lines(&self, lines: u32) -> Result<(), SkipCause> {
         match self.max_lines {
             Some(limit) if lines > limit => Err((
                 SkipReason::TooManyLines,
                 format!("{lines} lines, over {} ({limit})", OptionName("max_lines")),
             )),
-            _ => Ok(lines),
+            _ => Ok(()),
         }
     }
+}
+
+/// Refuses a binary file.
+fn count_lines(text: &str) -> Result<u32, SkipCause> {
+    let bytes = text.as_bytes();
+    if memchr::memchr(0, &bytes[..bytes.len().min(BINARY_PROBE_BYTES)]).is_some() {
+        let detail = "holds NUL bytes: binary, or UTF-16 without a byte-order mark";
+        return Err((SkipReason::Binary, detail.into()));
+    }
+    let unterminated = bytes.last().is_some_and(|&byte| byte != b'\n');
+    Ok(memchr::memchr_iter(b'\n', bytes).count() as u32 + u32::from(unterminated))
 }
 
 impl Source {
