@@ -58,7 +58,7 @@ def parsed_files(
 
 def plain(name: str) -> str:
     """Quotes, a variable's sigil and the space in `operator ==` are no part of a name."""
-    return re.sub(r"""^[$@]|[\s"'`]""", "", name)
+    return re.sub(r"""[\s"'`]""", "", name).lstrip("$@")
 
 
 def match(
@@ -104,7 +104,7 @@ def compare(language: str, project: Project, clones: Path, show: Sequence[str]) 
     counts: Counter[str] = Counter()
     for file, functions, has_error in parsed_files(language, project, project.locate(clones)):
         definitions = json.loads(_core.definitions(read(file), LANGUAGES[language].formats[file.suffix]))
-        outline = [definition for definition in definitions if definition["kind"] in ("function", "method")]
+        outline = [definition for definition in definitions if definition["kind"] not in ("type", "module")]
         valid = [function for function in functions if not function.has_error]
         missed, unmatched = match(valid, outline)
         # Around a syntax error, tree-sitter is no judge of what else is a function.

@@ -1,5 +1,6 @@
 """The functions that tree-sitter finds in a file. This shares no table and no code with the engine."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ _WRAPPERS = {
 _DECORATORS = {"annotation", "attribute_item", "decorator"}
 # After a macro or an `#ifdef`, the C grammars can read `else if (x) { ... }` as a function called `if`.
 _C_STATEMENTS = {"catch", "for", "if", "switch", "while"}
+_MACRO = re.compile(r"[A-Z][A-Z0-9_]+")
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Function:
 
     sort: str
     names: list[str]
-    """`const a = function b() {}` has two."""
+    """`const a = function b() {}` has two. So has `TEST(suite, case) {}`: the macro, and its whole call."""
     first_line: int
     """That of its first decorator."""
     signature_line: int
@@ -77,10 +79,12 @@ def functions(text: str, grammar: str) -> tuple[list[Function], bool]:
             first_line=first_line if sort == "accessor" else min(first_line, name_line),
             signature_line=max(name_line, node.start_point.row + 1),
             last_line=_last_line(end, source),
-            has_error=node.has_error or end.has_error,
+            has_error=node.has_error or end.has_error or _is_cut_from_header(node),
         )
+        if "declarator" in captures and _MACRO.fullmatch(spelling):
+            function.names.append((captures["declarator"][0].text or b"").decode())
         known = found.setdefault(node.id, function)
-        known.names = sorted({*known.names, spelling})
+        known.names = sorted({*known.names, *function.names})
         known.first_line = min(known.first_line, function.first_line)
     return sorted(found.values(), key=lambda function: function.first_line), root.has_error
 
@@ -124,6 +128,16 @@ def _property_name(accessor: Node) -> tuple[Node, int] | None:
     return None
 
 
+def _is_cut_from_header(node: Node) -> bool:
+    """The grammar reads `void f() LOCKED(mutex) { ... }` as a declaration without its `;`, and a function."""
+    if node.type != "function_definition" or node.child_by_field_name("type") or node.prev_sibling is None:
+        return False
+    last = node.prev_sibling
+    while last.children:
+        last = last.children[-1]
+    return last.is_missing and last.type == ";"
+
+
 def _is_discarded(node: Node) -> bool:
     """Clojure's `#_` comments out the next form."""
     parent = node.parent
@@ -136,11 +150,17 @@ def _first_line(node: Node) -> int:
     while node.parent and node.parent.type in _WRAPPERS:
         node = node.parent
     before = node.prev_sibling
-    while before and (before.type in _DECORATORS or "comment" in before.type):
-        if before.type in _DECORATORS:
+    while before and (_is_decorator(before) or "comment" in before.type):
+        if _is_decorator(before):
             node = before
         before = before.prev_sibling
     return node.start_point.row + 1
+
+
+def _is_decorator(node: Node) -> bool:
+    """The Kotlin grammar can take `@Suppress("unused")` for an annotated expression."""
+    is_annotation = node.type == "prefix_expression" and node.children[0].type == "annotation"
+    return node.type in _DECORATORS or is_annotation
 
 
 def _last_line(node: Node, source: bytes) -> int:

@@ -1,12 +1,20 @@
 //! The part of a record that names a language's tree-sitter grammar, and the kinds of its nodes.
 
+type Context = (&'static str, &'static str);
+
 /// Every list is separated by spaces.
 #[derive(Debug)]
 pub struct Grammar {
     /// The grammar's name in `tree-sitter-language-pack`.
     pub name: &'static str,
     /// Text to put before and after a function so that it parses alone. They are tried in order.
-    pub contexts: &'static [(&'static str, &'static str)],
+    pub contexts: &'static [Context],
+    /// The context to try first for a function literal, where it needs its own.
+    pub literal_context: Option<Context>,
+    /// The same for an accessor.
+    pub accessor_context: Option<Context>,
+    /// The context to try if the grammar sees no function in any other.
+    pub last_context: Option<Context>,
     pub functions: &'static str,
     /// Nodes whose named children are statements.
     pub blocks: &'static str,
@@ -31,6 +39,9 @@ impl Grammar {
     pub(super) const BASE: Self = Self {
         name: "",
         contexts: &[Self::ALONE],
+        literal_context: None,
+        accessor_context: None,
+        last_context: None,
         functions: "",
         blocks: "block",
         variables: "identifier",

@@ -20,7 +20,7 @@ mod words;
 
 use std::sync::LazyLock;
 
-pub use definitions::{DefinitionKind, DefinitionStyle, Definitions, Privacy};
+pub use definitions::{DefinitionKind, DefinitionStyle, Definitions, LiteralForm, Privacy};
 pub use grammar::Grammar;
 pub use import_line::{ImportLine, ModulePath};
 pub use lookup::{by_alias, by_file_name, by_name, by_shebang};

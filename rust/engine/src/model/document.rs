@@ -100,7 +100,7 @@ impl Document {
         Outline::new(self, false)
     }
 
-    /// Also has the function literals that nothing names, such as callbacks.
+    /// Also has the functions that cannot be called by a name of their own, such as callbacks and accessors.
     pub fn outline_with_anonymous(&self) -> Outline<'_> {
         Outline::new(self, true)
     }
@@ -130,7 +130,12 @@ impl Document {
 
     pub fn function(&self, definition: &Definition) -> Function {
         let tokens = self.tokens_in(definition.signature.start..definition.range.end);
-        Function { name: definition.name.into(), container: definition.container.map(Into::into), tokens }
+        // A computed name or a macro's call may be wrapped.
+        let name = match definition.name.contains('\n') {
+            true => definition.name.split_whitespace().collect::<Vec<_>>().join(" ").into(),
+            false => definition.name.into(),
+        };
+        Function { name, container: definition.container.map(Into::into), tokens }
     }
 
     /// A role for each token of `lexed`.

@@ -85,7 +85,7 @@ pub(super) fn helpers(name: &str, source: &Source, document: &Document) -> Vec<H
 pub(super) fn reusable<'o, 'a>(outline: &'o Outline<'a>) -> impl Iterator<Item = &'o Definition<'a>> {
     let definitions = &outline.definitions;
     let wanted = definitions.iter().enumerate().filter(|&(at, definition)| match definition.kind {
-        DefinitionKind::Module => false,
+        DefinitionKind::Module | DefinitionKind::Accessor | DefinitionKind::Literal => false,
         DefinitionKind::Type => definitions.get(at + 1).is_some_and(|next| next.parent == Some(at)),
         DefinitionKind::Function | DefinitionKind::Method => !definition.body.is_empty(),
     });

@@ -3,7 +3,7 @@
 use super::sketch::Sketch;
 use crate::clone::{Fragment, FunctionLabel, Kind, Pair, SourceId};
 use crate::detect::syntax::{FunctionText, MAX_LABELS, Shape};
-use crate::languages::{Language, Purpose};
+use crate::languages::{DefinitionKind, Language, Purpose};
 use crate::model::outline::Definition;
 use crate::model::{Document, Function, Pool};
 use crate::source::Source;
@@ -17,6 +17,7 @@ pub struct Sketched {
     pub pool: Pool,
     pub sketch: Sketch,
     language: &'static Language,
+    kind: DefinitionKind,
 }
 
 impl Sketched {
@@ -40,7 +41,7 @@ impl Sketched {
 
     fn new(definition: &Definition<'_>, id: SourceId, source: &Source, document: &Document) -> Option<Self> {
         let (function, language) = (document.function(definition), definition.language);
-        let is_callback = definition.name.is_empty() && definition.parent.is_some();
+        let is_callback = definition.kind == DefinitionKind::Literal && definition.parent.is_some();
         let least = if is_callback { MIN_CALLBACK_TOKENS } else { 1 };
         let range = function.tokens.start as usize..function.tokens.end as usize;
         if !(least..=MAX_LABELS).contains(&range.len()) {
@@ -58,7 +59,7 @@ impl Sketched {
             let (pool, symbols) = source.reading.read_as(&language.into(), &document.text, tokens);
             (pool, sketch(&symbols))
         };
-        Some(Self { source: id, function, pool, sketch, language })
+        Some(Self { source: id, function, pool, sketch, language, kind: definition.kind })
     }
 
     pub fn compared<'a>(&'a self, shape: &'a Shape) -> Compared<'a> {
@@ -69,6 +70,7 @@ impl Sketched {
         let Function { name, tokens, .. } = &self.function;
         FunctionText::new(
             self.language,
+            self.kind,
             name,
             &document.text,
             &document.tokens[tokens.start as usize..tokens.end as usize],

@@ -9,8 +9,9 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::grammar::LoadedGrammar;
 use super::{Grammars, LabelWriter, Shape};
 use crate::Result;
-use crate::languages::Language;
-use crate::lex::{Token, TokenKind};
+use crate::languages::{DefinitionKind, Language};
+use crate::lex::{self, Lexed, Token, TokenKind};
+use crate::model::code::Code;
 use crate::progress::Progress;
 
 thread_local! {
@@ -22,13 +23,20 @@ thread_local! {
 /// and erased types.
 pub struct FunctionText<'a> {
     language: &'static Language,
+    kind: DefinitionKind,
     name: &'a str,
     code: String,
 }
 
 impl<'a> FunctionText<'a> {
     /// `tokens` are those of the function, with offsets into `text`.
-    pub fn new(language: &'static Language, name: &'a str, text: &str, tokens: &[Token]) -> Self {
+    pub fn new(
+        language: &'static Language,
+        kind: DefinitionKind,
+        name: &'a str,
+        text: &str,
+        tokens: &[Token],
+    ) -> Self {
         let mut code = String::new();
         let mut previous_end = None;
         for token in tokens.iter().filter(|token| token.kind != TokenKind::Comment) {
@@ -37,12 +45,13 @@ impl<'a> FunctionText<'a> {
             code.push_str(token.text(text));
             previous_end = Some(token.end as usize);
         }
-        Self { language, name, code }
+        Self { language, kind, name, code }
     }
 
     /// A hash of everything that the shape depends on, for one version of the grammars.
     pub fn key(&self) -> u128 {
         let mut hasher = Xxh3Default::new();
+        hasher.update(&[self.kind as u8]);
         for part in [self.language.name, self.name, &self.code] {
             hasher.update(&part.len().to_le_bytes());
             hasher.update(part.as_bytes());
@@ -54,8 +63,43 @@ impl<'a> FunctionText<'a> {
     pub fn parse(&self, grammars: &Grammars, progress: &Progress) -> Result<Option<Shape>> {
         let Some(record) = self.language.grammar else { return Ok(None) };
         let grammar = grammars.get(record)?;
+        let own_context = match self.kind {
+            DefinitionKind::Literal => record.literal_context,
+            DefinitionKind::Accessor => record.accessor_context,
+            _ => None,
+        };
+        let others = record.contexts.iter().copied().filter(|&context| Some(context) != own_context);
+        let contexts = own_context.into_iter().chain(others);
+        if let Some(shape) = self.parse_in(contexts.clone(), &grammar, progress)? {
+            return Ok(shape);
+        }
+        let shape = match self.simplified() {
+            Some(simpler) => simpler.parse_in(contexts.chain(record.last_context), &grammar, progress)?,
+            None => self.parse_in(record.last_context.into_iter(), &grammar, progress)?,
+        };
+        Ok(shape.flatten())
+    }
+
+    /// The same function without the directives that may have stopped the grammar, if it has any.
+    fn simplified(&self) -> Option<Self> {
+        self.language.definitions.filter(|rules| rules.directives && self.code.contains('#'))?;
+        let mut lexed = Lexed::default();
+        lex::lex_file(self.language, &self.code, &mut lexed);
+        let code = Code::without_directives(&self.code, &lexed.tokens);
+        let kept: Vec<Token> =
+            (0..code.end()).map(|at| lexed.tokens[code.origin(at..at + 1).start]).collect();
+        Some(Self::new(self.language, self.kind, self.name, &self.code, &kept))
+    }
+
+    /// `None` if no context makes it a function, and `Some(None)` if it is a trivial one.
+    fn parse_in(
+        &self,
+        contexts: impl Iterator<Item = (&'static str, &'static str)>,
+        grammar: &LoadedGrammar,
+        progress: &Progress,
+    ) -> Result<Option<Option<Shape>>> {
         let mut damaged: Option<Shape> = None;
-        for (before, after) in record.contexts {
+        for (before, after) in contexts {
             let text = [before, self.code.as_str(), after].concat();
             let tree = PARSER.with_borrow_mut(|parser| {
                 parser.set_language(&grammar.language).expect("the grammar was checked when it was loaded");
@@ -63,17 +107,18 @@ impl<'a> FunctionText<'a> {
             });
             progress.check()?;
             let Some(tree) = tree else { continue };
-            let code = before.len()..before.len() + self.code.len();
-            let Some(function) = function_in(&tree, code, &grammar) else { continue };
+            // The context's last line may be part of the function.
+            let code = before.rfind('\n').map_or(0, |at| at + 1)..before.len() + self.code.len();
+            let Some(function) = function_in(&tree, code, grammar) else { continue };
             let labels = LabelWriter::new(self.language, self.name, function.descendant_count());
-            let shape = Shape::of(function, &text, labels, &grammar);
+            let shape = Shape::of(function, &text, labels, grammar);
             if !function.has_error() {
-                return Ok(shape);
+                return Ok(Some(shape));
             }
             // Macros and new syntax give errors in valid code, and the rest of such a tree is sound.
             damaged = damaged.or(shape);
         }
-        Ok(damaged)
+        Ok(damaged.map(Some))
     }
 }
 
@@ -107,15 +152,17 @@ fn parse_within_budget(parser: &mut Parser, text: &str, progress: &Progress) -> 
 }
 
 /// The outermost function node that ends where `code` does. It may start later, as in `const f = () => {}`.
+/// Or else the one that is most of `code`, as in `const f = useCallback(() => {}, [])`.
 fn function_in<'tree>(tree: &'tree Tree, code: Range<usize>, grammar: &LoadedGrammar) -> Option<Node<'tree>> {
+    let outermost_at = |byte: usize| {
+        let mut cursor = tree.walk();
+        let mut path = std::iter::from_fn(|| cursor.goto_first_child_for_byte(byte).map(|_| cursor.node()));
+        path.find(|node| grammar.roles(node.kind_id()).function && node.start_byte() >= code.start)
+    };
     // The last byte but one is inside the function even if a `;` or `,` follows it.
-    let near_end = code.end.saturating_sub(2);
-    let mut cursor = tree.walk();
-    while cursor.goto_first_child_for_byte(near_end).is_some() {
-        let node = cursor.node();
-        if grammar.roles(node.kind_id()).function && node.start_byte() >= code.start {
-            return Some(node);
-        }
-    }
-    None
+    outermost_at(code.end.saturating_sub(2)).or_else(|| {
+        // In a damaged tree, that could be a callback inside the function.
+        let is_most = |node: &Node| 2 * node.byte_range().len() > code.len() && !tree.root_node().has_error();
+        outermost_at(code.start.midpoint(code.end)).filter(is_most)
+    })
 }

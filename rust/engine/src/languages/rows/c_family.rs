@@ -96,12 +96,16 @@ const D: Syntax = Syntax::code(&[
 const C_DEFINITIONS: &Definitions = &Definitions {
     types: &["class", "struct", "union", "enum"],
     modules: &["namespace"],
+    literals: &[LiteralForm::Captures],
     attributes: &["template", "["],
+    directives: true,
     privacy: Privacy::Marked(&["static"]),
     ..Definitions::TYPED
 };
 const C_GRAMMAR: &Grammar = &Grammar {
     name: "c",
+    // Old code and macros that expand to a header leave the result type out.
+    last_context: Some(("int ", "\n")),
     functions: "function_definition",
     blocks: "compound_statement case_statement",
     variables: "identifier statement_identifier",
@@ -114,6 +118,7 @@ const CPP_GRAMMAR: &Grammar = &Grammar {
     name: "cpp",
     // A `.h` file may hold either language, and this grammar reads both.
     contexts: &[Grammar::ALONE, ("class C {\n", "\n};\n")],
+    functions: "function_definition lambda_expression",
     variables: "identifier statement_identifier namespace_identifier",
     literals: "number_literal char_literal string_literal concatenated_string raw_string_literal \
                user_defined_literal true false",
@@ -126,9 +131,12 @@ const ARROW: &[(WordRole, &str)] = &[(WordRole::Accessor, "->")];
 
 const CSHARP_GRAMMAR: &Grammar = &Grammar {
     name: "csharp",
-    contexts: &[Grammar::IN_CLASS, ("class C { int P {\n", "\n} }\n")],
+    contexts: &[Grammar::IN_CLASS],
+    literal_context: Some(("class C { F f = ", "\n; }\n")),
+    accessor_context: Some(("class C { int P {\n", "\n} }\n")),
     functions: "method_declaration constructor_declaration destructor_declaration operator_declaration \
-                conversion_operator_declaration local_function_statement accessor_declaration",
+                conversion_operator_declaration local_function_statement accessor_declaration \
+                property_declaration indexer_declaration lambda_expression anonymous_method_expression",
     blocks: "block switch_section",
     literals: "integer_literal real_literal character_literal string_literal verbatim_string_literal \
                raw_string_literal interpolated_string_expression boolean_literal",
@@ -141,6 +149,7 @@ const GO_DEFINITIONS: &Definitions = &Definitions {
     functions: &["func"],
     types: &["type"],
     lambdas: &["func"],
+    declarers: &["var"],
     continuations: &[],
     privacy: Privacy::LowerCase,
     ..Definitions::BRACES
@@ -148,7 +157,7 @@ const GO_DEFINITIONS: &Definitions = &Definitions {
 
 const GO_GRAMMAR: &Grammar = &Grammar {
     name: "go",
-    contexts: &[Grammar::ALONE, ("var _ = ", "\n")],
+    literal_context: Some(("var _ = ", "\n")),
     functions: "function_declaration method_declaration func_literal",
     blocks: "statement_list",
     variables: "identifier label_name package_identifier",
@@ -161,7 +170,9 @@ const GO_GRAMMAR: &Grammar = &Grammar {
 const JAVA_GRAMMAR: &Grammar = &Grammar {
     name: "java",
     contexts: &[Grammar::IN_CLASS],
-    functions: "method_declaration constructor_declaration compact_constructor_declaration",
+    literal_context: Some(("class C { F f = ", "\n; }\n")),
+    functions: "method_declaration constructor_declaration compact_constructor_declaration \
+                static_initializer lambda_expression",
     blocks: "block constructor_body switch_block_statement_group",
     names: "type_identifier",
     literals: "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal \
@@ -175,6 +186,8 @@ const RUST_DEFINITIONS: &Definitions = &Definitions {
     functions: &["fn", "macro_rules"],
     types: &["struct", "enum", "union", "trait", "impl"],
     modules: &["mod"],
+    literals: &[LiteralForm::Bars],
+    declarers: &["let", "mut"],
     attributes: &["#"],
     privacy: Privacy::Unmarked(&["pub", "impl"]),
     ..Definitions::BRACES
@@ -182,7 +195,8 @@ const RUST_DEFINITIONS: &Definitions = &Definitions {
 
 const RUST_GRAMMAR: &Grammar = &Grammar {
     name: "rust",
-    functions: "function_item",
+    literal_context: Some(("const F: T = ", "\n;\n")),
+    functions: "function_item closure_expression",
     variables: "identifier shorthand_field_identifier",
     names: "field_identifier type_identifier",
     literals: "integer_literal float_literal char_literal string_literal raw_string_literal boolean_literal",

@@ -69,6 +69,18 @@ const LISP_DEFINITIONS: &Definitions = &Definitions {
     style: DefinitionStyle::Lisp,
     functions: &["defn", "defn-", "defmacro", "defmethod", "defun", "define"],
     types: &["defrecord", "deftype", "defprotocol", "defclass", "defstruct"],
+    literals: &[LiteralForm::Keyword("fn")],
+    declarers: &["def", "defonce", "let"],
+    implementers: &[
+        "defrecord",
+        "deftype",
+        "reify",
+        "proxy",
+        "extend-type",
+        "extend-protocol",
+        "specify!",
+        "letfn",
+    ],
     attributes: &[],
     privacy: Privacy::Marked(&["defn-", "-", ":private", "private"]),
     ..Definitions::BRACES

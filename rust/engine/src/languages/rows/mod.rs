@@ -21,8 +21,8 @@ use super::precedence;
 use super::record::row;
 use super::syntax::*;
 use super::{
-    DefinitionStyle, Definitions, Grammar, ImportLine, Language, ModulePath, Privacy, Purpose, Types,
-    WordRole,
+    DefinitionStyle, Definitions, Grammar, ImportLine, Language, LiteralForm, ModulePath, Privacy, Purpose,
+    Types, WordRole,
 };
 
 pub(super) const FAMILIES: &[&[Language]] = &[
@@ -70,21 +70,35 @@ const TAG: Rule = scan("<", Scanner::Tag(Tags::Html));
 const C_LIKE: Syntax = Syntax::code(&[SLASHES, SLASH_STAR, DOUBLE, SINGLE]);
 const HASH_LIKE: Syntax = Syntax::code(&[HASH, DOUBLE, SINGLE]);
 
-const JAVASCRIPT_DEFINITIONS: &Definitions =
-    &Definitions { style: DefinitionStyle::Script, privacy: Privacy::Exports, ..Definitions::BRACES };
+const JAVASCRIPT_DEFINITIONS: &Definitions = &Definitions {
+    style: DefinitionStyle::Script,
+    declarers: &["const", "let", "var"],
+    initialisers: &["static"],
+    privacy: Privacy::Exports,
+    ..Definitions::BRACES
+};
 const PHP_DEFINITIONS: &Definitions = &Definitions {
     functions: &["function"],
     lambdas: &["function"],
+    literals: &[LiteralForm::Keyword("fn")],
+    accessors: &["get", "set"],
     types: &["class", "interface", "trait", "enum"],
     attributes: &["#", "@"],
     ..Definitions::BRACES
 };
-const JAVA_DEFINITIONS: &Definitions =
-    &Definitions { types: &["class", "interface", "enum", "record", "trait"], ..Definitions::TYPED };
+const JAVA_DEFINITIONS: &Definitions = &Definitions {
+    types: &["class", "interface", "enum", "record", "trait"],
+    literals: &[LiteralForm::Arrow("->")],
+    initialisers: &["static"],
+    ..Definitions::TYPED
+};
 const CSHARP_DEFINITIONS: &Definitions = &Definitions {
     types: &["class", "interface", "enum", "record", "struct"],
     modules: &["namespace"],
+    literals: &[LiteralForm::Arrow("=>"), LiteralForm::Keyword("delegate")],
+    accessors: &["get", "set", "init", "add", "remove"],
     attributes: &["["],
+    directives: true,
     privacy: Privacy::Unmarked(&["public", "internal", "namespace"]),
     ..Definitions::TYPED
 };

@@ -82,8 +82,9 @@ const ZIG_DEFINITIONS: &Definitions =
 const DART_GRAMMAR: &Grammar = &Grammar {
     name: "dart",
     contexts: &[Grammar::IN_CLASS, Grammar::ALONE],
+    literal_context: Some(("var f = ", "\n;\n")),
     // The grammar has no node for a signature together with its body.
-    functions: "function_body",
+    functions: "function_body function_expression",
     blocks: "block switch_statement_case switch_statement_default",
     names: "type_identifier",
     literals: "decimal_integer_literal hex_integer_literal decimal_floating_point_literal string_literal \
@@ -96,6 +97,7 @@ const DART_GRAMMAR: &Grammar = &Grammar {
 
 const DART_DEFINITIONS: &Definitions = &Definitions {
     types: &["class", "enum", "mixin", "extension"],
+    literals: &[LiteralForm::Parameters],
     privacy: Privacy::Underscore,
     ..Definitions::TYPED
 };
@@ -104,13 +106,22 @@ const KOTLIN_DEFINITIONS: &Definitions = &Definitions {
     style: DefinitionStyle::Layout,
     functions: &["fun"],
     types: &["class", "interface", "object"],
+    self_named: &["constructor"],
+    literals: &[LiteralForm::Braces, LiteralForm::Keyword("fun")],
+    declarers: &["val", "var"],
+    accessors: &["get", "set"],
+    initialisers: &["init"],
+    continuations: &["{", "where", "else", "catch", "finally"],
     ..Definitions::BRACES
 };
 
 const KOTLIN_GRAMMAR: &Grammar = &Grammar {
     name: "kotlin",
     contexts: &[Grammar::IN_CLASS, Grammar::ALONE],
-    functions: "function_declaration secondary_constructor anonymous_function anonymous_initializer",
+    literal_context: Some(("val f = ", "\n")),
+    accessor_context: Some(("class C {\nvar p: T ", "\n}\n")),
+    functions: "function_declaration secondary_constructor anonymous_function anonymous_initializer getter \
+                setter lambda_literal",
     blocks: "statements",
     variables: "simple_identifier",
     names: "type_identifier",
@@ -125,13 +136,17 @@ const SCALA_DEFINITIONS: &Definitions = &Definitions {
     style: DefinitionStyle::Layout,
     functions: &["def"],
     types: &["class", "trait", "object", "enum"],
-    continuations: &["{", "extends", "with"],
+    literals: &[LiteralForm::Arrow("=>")],
+    declarers: &["val", "var"],
+    initialisers: &["given"],
+    continuations: &["{", "extends", "with", "yield", "else", "catch", "finally"],
     ..Definitions::BRACES
 };
 
 const SCALA_GRAMMAR: &Grammar = &Grammar {
     name: "scala",
-    functions: "function_definition",
+    literal_context: Some(("val f = ", "\n")),
+    functions: "function_definition given_definition lambda_expression",
     blocks: "block indented_block",
     names: "type_identifier",
     literals: "integer_literal floating_point_literal character_literal string \
@@ -150,6 +165,10 @@ const SOLIDITY_DEFINITIONS: &Definitions = &Definitions {
 const SWIFT_DEFINITIONS: &Definitions = &Definitions {
     functions: &["func", "init", "deinit", "subscript"],
     types: &["class", "struct", "enum", "protocol", "extension", "actor"],
+    self_named: &["init", "deinit", "subscript"],
+    literals: &[LiteralForm::Braces],
+    declarers: &["let", "var"],
+    accessors: &["get", "set", "willSet", "didSet", "_read", "_modify"],
     privacy: Privacy::Marked(&["private", "fileprivate"]),
     ..Definitions::BRACES
 };
@@ -157,7 +176,11 @@ const SWIFT_DEFINITIONS: &Definitions = &Definitions {
 const SWIFT_GRAMMAR: &Grammar = &Grammar {
     name: "swift",
     contexts: &[Grammar::IN_CLASS],
-    functions: "function_declaration init_declaration deinit_declaration subscript_declaration",
+    literal_context: Some(("let f = ", "\n")),
+    accessor_context: Some(("class C {\nvar p: T {\n", "\n}\n}\n")),
+    functions: "function_declaration init_declaration deinit_declaration subscript_declaration \
+                computed_property computed_getter computed_setter computed_modify willset_clause didset_clause \
+                lambda_literal",
     blocks: "statements",
     variables: "simple_identifier",
     names: "type_identifier",

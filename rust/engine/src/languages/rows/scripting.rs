@@ -147,6 +147,7 @@ const RUBY_DEFINITIONS: &Definitions = &Definitions {
     functions: &["def"],
     types: &["class", "struct"],
     modules: &["module"],
+    literals: &[LiteralForm::Keyword("->"), LiteralForm::Keyword("lambda"), LiteralForm::Keyword("proc")],
     attributes: &[],
     continuations: &["rescue", "ensure", "else", "private", "protected", "public"],
     ..Definitions::ENDED
@@ -168,6 +169,7 @@ const GDSCRIPT_DEFINITIONS: &Definitions = &Definitions {
 
 const LUA_GRAMMAR: &Grammar = &Grammar {
     name: "lua",
+    literal_context: Some(("f = ", "\n")),
     functions: "function_declaration function_definition",
     literals: "number string true false",
     arguments: "arguments",
@@ -186,6 +188,7 @@ const LUA_MODULES: &ModulePath = &ModulePath {
 const LUA_DEFINITIONS: &Definitions = &Definitions {
     functions: &["function"],
     lambdas: &["function"],
+    declarers: &["local"],
     privacy: Privacy::Marked(&["local"]),
     // `M.wrap` belongs to a module, and `M:wrap` to an instance.
     statics: &["."],
@@ -205,7 +208,9 @@ const PERL_DEFINITIONS: &Definitions =
 const PHP_GRAMMAR: &Grammar = &Grammar {
     name: "php",
     contexts: &[("<?php class C {\n", "\n}\n"), ("<?php ", ";\n")],
-    functions: "function_definition method_declaration anonymous_function arrow_function",
+    literal_context: Some(("<?php ", ";\n")),
+    accessor_context: Some(("<?php class C { public $p {\n", "\n} }\n")),
+    functions: "function_definition method_declaration anonymous_function arrow_function property_hook",
     blocks: "compound_statement colon_block case_statement default_statement",
     variables: "variable_name",
     names: "name",
@@ -220,6 +225,7 @@ const PYTHON_DEFINITIONS: &Definitions = &Definitions {
     functions: &["def"],
     types: &["class"],
     lambdas: &["lambda"],
+    literals: &[LiteralForm::Keyword("lambda")],
     continuations: &[],
     privacy: Privacy::Underscore,
     statics: &["staticmethod", "classmethod"],
@@ -229,7 +235,7 @@ const PYTHON_DEFINITIONS: &Definitions = &Definitions {
 
 const PYTHON_GRAMMAR: &Grammar = &Grammar {
     name: "python",
-    functions: "function_definition",
+    functions: "function_definition lambda",
     literals: "integer float string concatenated_string true false",
     // A generator that is a call's only argument has no argument list around it.
     arguments: "argument_list generator_expression",
@@ -241,7 +247,7 @@ const PYTHON_GRAMMAR: &Grammar = &Grammar {
 
 const RUBY_GRAMMAR: &Grammar = &Grammar {
     name: "ruby",
-    functions: "method singleton_method",
+    functions: "method singleton_method lambda block do_block",
     blocks: "body_statement block_body then else do begin ensure",
     names: "constant instance_variable class_variable global_variable hash_key_symbol",
     literals: "integer float character string chained_string string_array symbol_array regex simple_symbol \

@@ -96,8 +96,9 @@ const BRACED_MARKUP: Syntax = Syntax::prose(&[HTML_COMMENT, BRACED_TAG, EXPRESSI
 const JAVASCRIPT_GRAMMAR: &Grammar = &Grammar {
     name: "javascript",
     contexts: &[Grammar::ALONE, Grammar::IN_CLASS, ("({", "\n})\n"), ("(", "\n)\n")],
+    literal_context: Some(("(", "\n)\n")),
     functions: "function_declaration function_expression generator_function generator_function_declaration \
-                arrow_function method_definition",
+                arrow_function method_definition class_static_block",
     blocks: "statement_block switch_case switch_default",
     variables: "identifier shorthand_property_identifier shorthand_property_identifier_pattern \
                 statement_identifier",

@@ -43,7 +43,8 @@ impl Code<'_> {
         let mut stack: Vec<OpenBracket> = Vec::new();
         let mut indent = 0;
         for (at, item) in self.items.iter().enumerate() {
-            if item.starts_line {
+            // A result type or initialisers carry a header on.
+            if item.starts_line && !(by_indent && matches!(self.word(at), "->" | ":")) {
                 indent = item.indent;
             }
             if item.token.kind != TokenKind::Operator {

@@ -2,10 +2,12 @@
 //! lines marked. Positions past either end are valid and hold nothing, so looking around needs no checks.
 
 mod brackets;
+mod directives;
 mod types;
 
 use std::ops::Range;
 
+use self::directives::Preprocessor;
 use crate::lex::{Token, TokenKind};
 
 /// How many tokens or bracket groups a recogniser may look ahead. It keeps every pass linear.
@@ -35,31 +37,32 @@ pub struct Code<'a> {
 
 impl<'a> Code<'a> {
     pub fn new(text: &'a str, tokens: &[Token]) -> Self {
-        Self::build(text, tokens, false)
+        Self::build(text, tokens, None)
     }
 
-    /// Also leaves out preprocessor lines, which cut across the constructs around them.
+    /// Also leaves out what is for a preprocessor.
     pub fn without_directives(text: &'a str, tokens: &[Token]) -> Self {
-        Self::build(text, tokens, true)
+        Self::build(text, tokens, Some(Preprocessor::default()))
     }
 
-    fn build(text: &'a str, tokens: &[Token], drop_directives: bool) -> Self {
+    fn build(text: &'a str, tokens: &[Token], mut preprocessor: Option<Preprocessor>) -> Self {
         let bytes = text.as_bytes();
         let mut items = Vec::with_capacity(tokens.len());
-        let (mut gap_start, mut indent, mut starts_line, mut in_directive) = (0, 0, true, false);
+        let (mut gap_start, mut indent, mut starts_line) = (0, 0, true);
         for (origin, &token) in tokens.iter().enumerate() {
             let gap = &bytes[gap_start..token.start as usize];
-            if let Some(columns) = new_line_indent(gap, origin == 0) {
+            let new_indent = new_line_indent(gap, origin == 0);
+            if let Some(columns) = new_indent {
                 (indent, starts_line) = (columns, true);
-                in_directive =
-                    in_directive && bytes[..token.start as usize].trim_ascii_end().ends_with(b"\\");
             }
             gap_start = token.end as usize;
+            let is_directive = preprocessor.as_mut().is_some_and(|preprocessor| {
+                preprocessor.is_directive(text, token, new_indent.is_some(), starts_line)
+            });
             if token.kind == TokenKind::Comment {
                 continue;
             }
-            in_directive |= drop_directives && starts_line && bytes[token.start as usize] == b'#';
-            if !in_directive {
+            if !is_directive {
                 let partner = items.len() as u32;
                 items.push(Item {
                     token,
@@ -73,8 +76,24 @@ impl<'a> Code<'a> {
             starts_line = false;
         }
         let mut code = Code { text, items };
+        code.leave_out(&preprocessor.map_or_else(Vec::new, Preprocessor::repeated_branches));
         code.pair_brackets();
         code
+    }
+
+    /// `stretches` are bytes, in the order of their starts.
+    fn leave_out(&mut self, stretches: &[Range<u32>]) {
+        if stretches.is_empty() {
+            return;
+        }
+        let (mut stretches, mut kept) = (stretches.iter().peekable(), 0);
+        self.items.retain_mut(|item| {
+            while stretches.next_if(|stretch| stretch.end <= item.token.start).is_some() {}
+            let is_kept = stretches.peek().is_none_or(|stretch| item.token.start < stretch.start);
+            item.partner = kept;
+            kept += u32::from(is_kept);
+            is_kept
+        });
     }
 
     /// One past the last position.
@@ -107,6 +126,14 @@ impl<'a> Code<'a> {
             self.text.as_bytes()[token.start as usize] == sign
                 && token.end - token.start == 1
                 && token.kind == TokenKind::Operator
+        })
+    }
+
+    /// A token's first byte and its length.
+    #[inline]
+    pub fn initial(&self, at: usize) -> (u8, usize) {
+        self.items.get(at).map_or((0, 0), |Item { token, .. }| {
+            (self.text.as_bytes()[token.start as usize], (token.end - token.start) as usize)
         })
     }
 

@@ -36,6 +36,11 @@ impl Code<'_> {
         self.angles_end(start).unwrap_or(start)
     }
 
+    /// The next position on the same level, taking type arguments for one group too.
+    pub fn after_angles(&self, at: usize) -> usize {
+        self.angles_end(at).unwrap_or_else(|| self.after(at))
+    }
+
     /// The position after the TypeScript type that begins at `start`.
     pub fn type_end(&self, start: usize) -> Option<usize> {
         let mut at = start;

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::{DefinitionKind, Header, Site};
+use super::{DefinitionKind, Header, Site, preamble};
 use crate::languages::DefinitionStyle;
+use crate::lex::TokenKind;
 use crate::model::code::LOOKAHEAD;
 
-/// Keywords that are the whole name of what they define.
-const SELF_NAMING: &[&str] = &["init", "deinit", "subscript"];
 /// Words that follow a defining keyword where it defines nothing, or nothing with a name.
 const NOT_NAMES: &[&str] = &["var", "let", "extends", "implements", "final", "override", "static", "in"];
 
@@ -43,11 +42,13 @@ impl<'a> Site<'_, 'a> {
     /// The body of `func(parameters) { ... }`.
     pub(super) fn keyword_literal(&self, at: usize) -> Option<Range<usize>> {
         let code = self.code;
-        if self.rules.style != DefinitionStyle::Braces
-            || !self.rules.lambdas.contains(&code.word(at))
-            || code.word(at + 1) != "("
-        {
+        // In `[]func(){ ... }`, the braces hold a list.
+        let is_element_type = code.word_before(at) == "]" && code.touches_previous(at);
+        if code.word(at + 1) != "(" || !self.rules.lambdas.contains(&code.word(at)) || is_element_type {
             return None;
+        }
+        if self.rules.style == DefinitionStyle::Indented {
+            return Some(self.indented_body(at, at + 1));
         }
         // A function type has no body, and must not borrow the next one in a list.
         let body = self.braced_body(at, at + 1, DefinitionKind::Function)?;
@@ -68,32 +69,6 @@ impl<'a> Site<'_, 'a> {
             })
     }
 
-    pub(super) fn lisp_definition(&self, at: usize) -> Option<Header<'a>> {
-        let code = self.code;
-        let open = code.parent(at).filter(|&open| open + 1 == at && code.word(open) == "(")?;
-        let mut start = self.punctuated_end(at);
-        let kind = self.rules.introduces(code.text(at..start))?;
-        for _ in 0..LOOKAHEAD {
-            if !code.word(start).starts_with('^') {
-                break;
-            }
-            start =
-                if code.word(start + 1) == "{" { code.after(start + 1) } else { self.punctuated_end(start) };
-        }
-        // Scheme puts the name inside the parameter list.
-        let name = start + usize::from(code.word(start) == "(");
-        if code.word(name).is_empty() || code.closes(name) {
-            return None;
-        }
-        let name_end = self.punctuated_end(name);
-        let body = match code.word(name_end) {
-            _ if name > start => code.after(start),
-            "[" | "(" if !code.starts_line(name_end) => code.after(name_end),
-            _ => name_end,
-        };
-        Some(self.header(kind, code.text(name..name_end), open, body..code.after(open)))
-    }
-
     /// The name in `name = lambda`. Keyword arguments and locals are not definitions.
     fn bound_name(&self, keyword: usize) -> Option<DefinedName<'a>> {
         let code = self.code;
@@ -105,17 +80,17 @@ impl<'a> Site<'_, 'a> {
         if !binds {
             return None;
         }
-        let last = keyword - 2;
-        let first = (0..=last).rev().take(LOOKAHEAD).find(|&at| !code.touches_previous(at))?;
-        let plain = (first..last).all(|at| code.is_name(at) || code.word(at) == ".");
-        plain.then(|| DefinedName { text: code.text(first..last + 1), owner: None, end: keyword + 1 })
+        let name = self.target(preamble::wrapped_statement_start(code, keyword - 1)..keyword - 1);
+        let owner = name.checked_sub(2).filter(|&at| code.is_name(at) && code.word(at + 1) == ".");
+        Some(DefinedName { text: code.word(name), owner: owner.map(|at| code.word(at)), end: keyword + 1 })
     }
 
     fn name_after(&self, keyword: usize, kind: DefinitionKind) -> Option<DefinedName<'a>> {
         let code = self.code;
         let word = code.word(keyword);
-        let mut at = code.skip_angles(keyword + 1);
-        if SELF_NAMING.contains(&word) {
+        // In Scala, `<*>` is a name.
+        let mut at = if code.is_name(keyword + 2) { code.skip_angles(keyword + 1) } else { keyword + 1 };
+        if self.rules.self_named.contains(&word) {
             let in_type = self.scope.is_some_and(|scope| scope.kind == DefinitionKind::Type);
             return in_type.then_some(DefinedName { text: word, owner: None, end: at });
         }
@@ -144,18 +119,33 @@ impl<'a> Site<'_, 'a> {
         if self.rules.punctuated_names {
             return self.punctuated_name(at);
         }
-        if !code.is_name(at) {
-            return self.symbolic_name(at);
+        // Kotlin's `fun interface`.
+        if self.rules.types.contains(&code.word(at)) && code.is_name(at + 1) {
+            return None;
         }
-        // An extension names its receiver first: `List<T>.second`.
+        let (receiver, at) = self.past_receiver(at);
+        let end = match code.word(at) {
+            // Rust's `r#type`.
+            "r" if code.word(at + 1) == "#" && code.is_name(at + 2) => at + 3,
+            // Scala's `unary_!` and `size_=`.
+            word if code.is_name(at) && !word.ends_with('_') => at + 1,
+            _ => self.symbolic_end(at)?,
+        };
+        Some(DefinedName { text: code.text(at..end), owner: receiver.or(owner), end })
+    }
+
+    /// An extension names its receiver first: `List<T>.second`. Gives that, and where its own name is.
+    pub(super) fn past_receiver(&self, mut at: usize) -> (Option<&'a str>, usize) {
+        let (code, mut receiver) = (self.code, None);
         for _ in 0..LOOKAHEAD {
-            let dot = code.skip_angles(at + 1);
-            if !matches!(code.word(dot), "." | "?.") || !code.is_name(dot + 1) {
+            let dot = code.skip_angles(code.after(at));
+            let is_named = code.is_name(dot + 1) || code.kind(dot + 1) == Some(TokenKind::String);
+            if !matches!(code.word(dot), "." | "?.") || !is_named || code.starts_line(dot) {
                 break;
             }
-            (owner, at) = (Some(code.word(at)), dot + 1);
+            (receiver, at) = (Some(code.word(at)).filter(|_| code.is_name(at)), dot + 1);
         }
-        Some(DefinedName { text: code.word(at), owner, end: at + 1 })
+        (receiver, at)
     }
 
     /// The type in `impl Trait for Type`. As a type, `impl Trait` does not start its statement.
@@ -173,22 +163,27 @@ impl<'a> Site<'_, 'a> {
                 word if code.is_name(at) => name = Some(word),
                 _ => {}
             }
-            at = code.angles_end(at).unwrap_or(code.after(at));
+            at = code.after_angles(at);
         }
         None
     }
 
-    /// An operator being defined, or a name in backticks.
-    fn symbolic_name(&self, at: usize) -> Option<DefinedName<'a>> {
+    /// The end of an operator being defined, or of a name in backticks.
+    fn symbolic_end(&self, at: usize) -> Option<usize> {
         let code = self.code;
+        if code.closes(at)
+            || matches!(code.word(at), "(" | "[" | "{" | "," | ";" | ".")
+            || (matches!(code.word(at), "=" | ":") && !code.touches_previous(at + 1))
+        {
+            return None;
+        }
         let end = self.punctuated_end(at);
-        let plausible =
-            !code.closes(at) && !matches!(code.word(at), "(" | "[" | "{" | "=" | "," | ":" | ";" | ".");
-        (plausible && matches!(code.word(code.skip_angles(end)), "(" | "[")).then(|| DefinedName {
-            text: code.text(at..end),
-            owner: None,
-            end,
-        })
+        let is_word = code.is_name(at) || code.kind(at) == Some(TokenKind::String);
+        let starts_signature = |&part: &usize| {
+            (code.angles_end(part).is_some() && code.is_name(part + 1)) || (is_word && code.word(part) == ":")
+        };
+        let end = (at + 1..end).find(starts_signature).unwrap_or(end);
+        (code.is_name(at) || matches!(code.word(code.skip_angles(end)), "(" | "[" | ":" | "=")).then_some(end)
     }
 
     /// A name such as `valid?`, `self.parse` or `M:close`.
@@ -209,7 +204,7 @@ impl<'a> Site<'_, 'a> {
         )
     }
 
-    fn punctuated_end(&self, start: usize) -> usize {
+    pub(super) fn punctuated_end(&self, start: usize) -> usize {
         let code = self.code;
         let goes_on = |&at: &usize| {
             code.touches_previous(at)
@@ -223,30 +218,49 @@ impl<'a> Site<'_, 'a> {
     /// Whether the definition whose keyword is at `keyword` is over before `at`.
     fn is_over(&self, keyword: usize, at: usize) -> bool {
         let code = self.code;
-        code.dedents(at, keyword)
-            && !self.rules.continuations.contains(&code.word(at))
-            && code.word_before(at) != "\\"
+        let carries_on = || {
+            self.rules.continuations.contains(&code.word(at))
+                && (code.word(at) == "{" || code.indent(at) == code.indent(keyword))
+        };
+        code.dedents(at, keyword) && !carries_on() && code.word_before(at) != "\\"
     }
 
-    fn layout_end(&self, keyword: usize, start: usize) -> usize {
+    pub(super) fn layout_end(&self, keyword: usize, start: usize) -> usize {
         let code = self.code;
+        // After a whole expression, a brace at the margin starts a block of its own.
+        let is_block = |at: usize| at > start && code.word(at) == "{" && code.dedents(at, keyword);
         code.level(start)
-            .take_while(|&at| !self.is_over(keyword, at))
+            .take_while(|&at| !self.is_over(keyword, at) && !is_block(at))
             .last()
             .map_or(start, |at| code.after(at))
     }
 
-    fn indented_body(&self, keyword: usize, start: usize) -> Range<usize> {
+    pub(super) fn indented_body(&self, keyword: usize, start: usize) -> Range<usize> {
         let code = self.code;
-        let end = self.layout_end(keyword, start);
+        let ends_on_its_line = |&at: &usize| {
+            code.word(at) == "end"
+                && code.word_before(at) != "."
+                && (code.word(at + 1) == "," || code.closes(at + 1) || code.dedents(at + 1, keyword))
+        };
+        let mut line = code.level(start).take(LOOKAHEAD).take_while(|&at| !code.starts_line(at));
+        let end = line.find(ends_on_its_line).filter(|_| self.is_keyword("end")).map_or_else(
+            || {
+                let end = self.layout_end(keyword, start);
+                end + usize::from(code.word(end) == "end" && code.indent(end) == code.indent(keyword))
+            },
+            |at| at + 1,
+        );
         let ends_signature = |&at: &usize| code.starts_line(at) || matches!(code.word(at), ":" | ";" | "do");
-        let body = code.level(start).find(ends_signature).map_or(end, |at| at.min(end));
-        let closed = code.word(end) == "end" && code.indent(end) == code.indent(keyword);
-        body..end + usize::from(closed)
+        code.level(start).take_while(|&at| at < end).find(ends_signature).unwrap_or(end)..end
     }
 
     /// A function must have a body; a type may end with its header.
-    fn braced_body(&self, keyword: usize, start: usize, kind: DefinitionKind) -> Option<Range<usize>> {
+    pub(super) fn braced_body(
+        &self,
+        keyword: usize,
+        start: usize,
+        kind: DefinitionKind,
+    ) -> Option<Range<usize>> {
         let code = self.code;
         let layout = self.rules.style == DefinitionStyle::Layout;
         let mut at = start;
@@ -259,6 +273,8 @@ impl<'a> Site<'_, 'a> {
                 // Go's `interface{}` in a result type.
                 "{" if kind == DefinitionKind::Function
                     && matches!(code.word_before(at), "interface" | "struct") => {}
+                // Scala refines a result type: `Ops { type A = B } = ...`.
+                "{" if layout && code.word(code.after(at)) == "=" => {}
                 "{" => return Some(at..code.after(at)),
                 "=" if layout => return Some(at..self.layout_end(keyword, at + 1)),
                 ":" if layout
@@ -271,7 +287,7 @@ impl<'a> Site<'_, 'a> {
                 "=" | ":=" => return None,
                 _ => {}
             }
-            at = code.angles_end(at).unwrap_or(code.after(at));
+            at = code.after_angles(at);
         }
         None
     }

@@ -3,15 +3,21 @@
 //! Any text has an outline. Definitions nest and come in source order. What cannot be named with
 //! confidence is left out, since no name is better than a wrong one.
 
+mod accessor;
 mod exports;
 mod keyword;
+mod lisp;
+mod literal;
+mod openers;
 mod preamble;
 mod script;
 mod typed;
+mod typed_body;
 
 use std::ops::Range;
 
-use super::Document;
+use self::openers::Openers;
+use super::{Document, Vocabulary, Word, erase_types};
 use crate::languages::{DefinitionKind, DefinitionStyle, Definitions, Language};
 use crate::lex::Region;
 use crate::model::code::Code;
@@ -98,11 +104,22 @@ impl<'a> Outline<'a> {
     ) {
         let Some(rules) = region.language.definitions else { return };
         let (text, tokens) = (document.text.as_str(), &document.lexed.tokens[region.tokens.clone()]);
-        let code = match (rules.style, known) {
-            (DefinitionStyle::Typed, _) => &Code::without_directives(text, tokens),
-            (_, Some(code)) => code,
-            (_, None) => &Code::new(text, tokens),
+        let code = match known {
+            _ if rules.directives => &Code::without_directives(text, tokens),
+            Some(code) => code,
+            None => &Code::new(text, tokens),
         };
+        // The type `(a: A) => B` looks like a function literal.
+        let mut is_type = vec![false; if anonymous { tokens.len() } else { 0 }];
+        if anonymous {
+            erase_types::mark(region.language, text, tokens, &mut is_type);
+        }
+        let starts_type = |at: usize| {
+            let first = code.skip_angles(at).min(code.end() - 1);
+            is_type[code.origin(first..first + 1).start]
+        };
+        let openers = Openers::new(rules);
+        let keywords = Vocabulary::keywords(region.language, false);
         let in_file =
             |range: Range<usize>| range.start + region.tokens.start..range.end + region.tokens.start;
         let first_added = self.definitions.len();
@@ -117,8 +134,13 @@ impl<'a> Outline<'a> {
                 at = deepest.end;
                 continue;
             }
-            let site = Site { code, rules, scope };
-            let found = site.recognise(at).or_else(|| anonymous.then(|| site.literal(at))?);
+            if !anonymous && !openers.may_start(code, at) {
+                at += 1;
+                continue;
+            }
+            let site = Site { code, rules, keywords, scope, anonymous };
+            let found =
+                site.recognise(at).or_else(|| (anonymous && !starts_type(at)).then(|| site.anonymous(at))?);
             let Some(header) = found else {
                 at += 1;
                 continue;
@@ -127,7 +149,10 @@ impl<'a> Outline<'a> {
             let end = end.max(at + 1);
             let body = header.body.clamp(at + 1, end);
             let head = header.head.max(floor);
-            let start = preamble::attributes_start(code, rules, head).max(floor);
+            let start = match header.kind {
+                DefinitionKind::Literal => head,
+                _ => preamble::attributes_start(code, rules, head).max(floor),
+            };
             let is_member =
                 header.owner.is_some() || scope.is_some_and(|scope| scope.kind == DefinitionKind::Type);
             let kind = if header.kind == DefinitionKind::Function && is_member {
@@ -197,11 +222,20 @@ struct Header<'a> {
     opaque: bool,
 }
 
+impl<'a> Header<'a> {
+    fn new(kind: DefinitionKind, name: &'a str, head: usize, body: Range<usize>) -> Self {
+        Header { name, owner: None, kind, head, body: body.start, end: body.end, opaque: false }
+    }
+}
+
 /// All that a recogniser may consult.
 struct Site<'s, 'a> {
     code: &'s Code<'a>,
     rules: &'s Definitions,
+    keywords: &'s Vocabulary<()>,
     scope: Option<&'s OpenDefinition<'a>>,
+    /// Whether the outline is to have the anonymous functions too.
+    anonymous: bool,
 }
 
 impl<'a> Site<'_, 'a> {
@@ -218,14 +252,15 @@ impl<'a> Site<'_, 'a> {
         }
     }
 
-    /// A function literal that starts here.
-    fn literal(&self, at: usize) -> Option<Header<'a>> {
-        let body = match self.rules.style {
-            DefinitionStyle::Script => self.function_value(at, at)?,
-            DefinitionStyle::Typed => self.macro_body(at)?,
-            _ => self.keyword_literal(at)?,
+    /// A function that cannot be called by a name of its own.
+    fn anonymous(&self, at: usize) -> Option<Header<'a>> {
+        let member = match self.rules.style {
+            DefinitionStyle::Lisp => return self.lisp_anonymous(at),
+            DefinitionStyle::Script => self.keyed_method(at),
+            DefinitionStyle::Typed => self.macro_definition(at),
+            _ => None,
         };
-        Some(Header { head: at, ..self.header(DefinitionKind::Function, "", at, body) })
+        member.or_else(|| self.accessor(at)).or_else(|| self.literal(at))
     }
 
     fn in_type_body(&self, at: usize) -> bool {
@@ -234,13 +269,26 @@ impl<'a> Site<'_, 'a> {
         })
     }
 
+    /// Also in the body of a type without a name, such as `object : Listener { ... }`.
+    fn among_members(&self, at: usize) -> bool {
+        let code = self.code;
+        let follows_type_keyword = |open: usize| {
+            let mut header = code.level(preamble::line_start(code, open)).take_while(|&at| at < open);
+            header.any(|at| self.rules.types.contains(&code.word(at)) || code.word(at) == "class")
+        };
+        self.in_type_body(at) || code.parent(at).is_some_and(follows_type_keyword)
+    }
+
+    fn is_keyword(&self, word: &str) -> bool {
+        self.keywords.contains(Word::new(word))
+    }
+
     fn in_function(&self) -> bool {
         self.scope.is_some_and(|scope| scope.kind.is_callable())
     }
 
     /// A header whose signature starts with the statement that holds `anchor`.
     fn header(&self, kind: DefinitionKind, name: &'a str, anchor: usize, body: Range<usize>) -> Header<'a> {
-        let head = preamble::statement_start(self.code, anchor);
-        Header { name, owner: None, kind, head, body: body.start, end: body.end, opaque: false }
+        Header::new(kind, name, preamble::statement_start(self.code, anchor), body)
     }
 }

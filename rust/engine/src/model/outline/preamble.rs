@@ -26,6 +26,11 @@ pub(super) fn statement_start(code: &Code, anchor: usize) -> usize {
     at
 }
 
+/// The same for a brace or an operator, which may start the statement's second line.
+pub(super) fn wrapped_statement_start(code: &Code, at: usize) -> usize {
+    statement_start(code, if code.starts_line(at) { code.group_start(at.saturating_sub(1)) } else { at })
+}
+
 /// The start of the decorators or attributes on the lines above `head`.
 pub(super) fn attributes_start(code: &Code, rules: &Definitions, head: usize) -> usize {
     let mut start = head;
@@ -34,12 +39,23 @@ pub(super) fn attributes_start(code: &Code, rules: &Definitions, head: usize) ->
             break;
         }
         let above = line_start(code, start - 1);
-        if !is_attribute(code, rules, above) || code.indent(above) != code.indent(head) {
+        if !is_attribute(code, rules, above)
+            || code.indent(above) != code.indent(head)
+            || annotates_its_line(code, above..start)
+        {
             break;
         }
         start = above;
     }
     start
+}
+
+/// `@Volatile var done = false` is a declaration of its own.
+fn annotates_its_line(code: &Code, line: Range<usize>) -> bool {
+    let is_plain_name = |at: usize| code.is_name(at) && !code.word(at).starts_with('@');
+    let mut rest = code.level(line.start + 1).take_while(|&at| at < line.end);
+    code.word(line.start).starts_with('@')
+        && rest.any(|at| is_plain_name(at) && (code.is_name(at - 1) || code.word_before(at) == ")"))
 }
 
 pub(super) fn is_attribute(code: &Code, rules: &Definitions, at: usize) -> bool {
@@ -50,7 +66,7 @@ pub(super) fn is_attribute(code: &Code, rules: &Definitions, at: usize) -> bool 
 }
 
 /// The first token of the line that ends at `last`, taking a bracket group as part of one line.
-fn line_start(code: &Code, last: usize) -> usize {
+pub(super) fn line_start(code: &Code, last: usize) -> usize {
     let mut at = code.group_start(last);
     for _ in 0..LOOKAHEAD {
         if code.starts_line(at) || code.parent(at) == Some(at - 1) {

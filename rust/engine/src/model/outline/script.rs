@@ -6,6 +6,8 @@ use super::{DefinitionKind, Header, Site};
 use crate::lex::TokenKind;
 use crate::model::code::LOOKAHEAD;
 
+pub(super) const KEYWORDS: &[&str] =
+    &["function", "default", "class", "interface", "enum", "namespace", "type"];
 const STATEMENTS: &[&str] = &["if", "for", "while", "switch", "catch", "with", "await", "return", "function"];
 const MEMBER_PREFIXES: &[&str] = &[
     "{",
@@ -50,6 +52,7 @@ impl<'a> Site<'_, 'a> {
             "type" if names_next => self.type_alias(at),
             _ => match code.word(at + 1) {
                 "(" | "<" => self.method(at),
+                "?" if self.in_type_body(at) => self.method(at),
                 "=" | ":" => self.binding(at),
                 _ => None,
             },
@@ -60,14 +63,16 @@ impl<'a> Site<'_, 'a> {
         let code = self.code;
         let name = keyword + 1 + usize::from(code.word(keyword + 1) == "*");
         let body = self.block_after_parameters(name + 1).filter(|_| code.is_name(name))?;
-        Some(self.header(DefinitionKind::Function, code.word(name), keyword, body))
+        let header = self.header(DefinitionKind::Function, code.word(name), keyword, body);
+        // Stored family ids hash the tokens of a similar function, and those of this one start at `async`.
+        let starts_at_async = self.anonymous && code.word_before(keyword) == "async";
+        Some(Header { head: if starts_at_async { keyword - 1 } else { header.head }, ..header })
     }
 
     fn anonymous_default(&self, keyword: usize) -> Option<Header<'a>> {
-        let code = self.code;
         let body = self.function_value(keyword + 1, keyword)?;
-        let is_named = (keyword..body.start).any(|at| code.word(at) == "function" && code.is_name(at + 1));
-        (!is_named).then(|| self.header(DefinitionKind::Function, "default", keyword, body))
+        (!self.is_named_function(keyword + 1))
+            .then(|| self.header(DefinitionKind::Function, "default", keyword, body))
     }
 
     fn block_declaration(&self, keyword: usize, kind: DefinitionKind) -> Option<Header<'a>> {
@@ -105,14 +110,39 @@ impl<'a> Site<'_, 'a> {
 
     fn method(&self, name: usize) -> Option<Header<'a>> {
         let code = self.code;
-        let body = self.block_after_parameters(name + 1)?;
+        let is_optional = code.word(code.after(name)) == "?";
+        let body = self.block_after_parameters(code.after(name) + usize::from(is_optional))?;
         let in_class = self.in_type_body(name);
+        // A field or a decorator may come before it, with nothing in between.
+        let follows_member =
+            (code.starts_line(name) && !code.starts_line(body.start) && code.parent(name).is_some())
+                || (in_class
+                    && (code.starts_line(name) || code.word_before(name) == ")" || code.is_name(name - 1)));
         // A draft may be a method without its class.
-        let starts_member = name == 0
-            || MEMBER_PREFIXES.contains(&code.word_before(name))
-            || (in_class && (code.starts_line(name) || code.word_before(name) == ")"));
+        let starts_member = name == 0 || MEMBER_PREFIXES.contains(&code.word_before(name)) || follows_member;
         (starts_member && (in_class || !STATEMENTS.contains(&code.word(name))))
-            .then(|| self.header(DefinitionKind::Method, code.word(name), name, body))
+            .then(|| self.header(DefinitionKind::Method, code.text(name..code.after(name)), name, body))
+    }
+
+    /// `[Symbol.iterator]() { ... }` or `"GET /users"() { ... }`.
+    pub(super) fn keyed_method(&self, key: usize) -> Option<Header<'a>> {
+        let code = self.code;
+        let is_key =
+            code.word(key) == "[" || matches!(code.kind(key), Some(TokenKind::String | TokenKind::Number));
+        let header = is_key.then(|| self.method(key))??;
+        Some(Header { name: header.name.trim_matches(['"', '\'']), ..header })
+    }
+
+    /// The body of a function expression that has no name of its own.
+    pub(super) fn script_literal(&self, at: usize) -> Option<Range<usize>> {
+        self.function_value(at, at).filter(|_| !self.is_named_function(at))
+    }
+
+    fn is_named_function(&self, start: usize) -> bool {
+        let code = self.code;
+        let keyword = start + usize::from(code.word(start) == "async");
+        code.word(keyword) == "function"
+            && code.is_name(keyword + 1 + usize::from(code.word(keyword + 1) == "*"))
     }
 
     /// `name = value`, `name: Type = value` or the property `name: value`.
@@ -179,12 +209,14 @@ impl<'a> Site<'_, 'a> {
             end = end.or(Some(code.after(open)));
             at = open + 1;
         }
-        let end = end?;
-        Some(self.function_value(at, name)?.start..end)
+        let (end, function) = (end?, self.function_value(at, name)?);
+        // Among all functions, one with a name stands for itself, unless it ends with the call.
+        let stands_alone = self.anonymous && self.is_named_function(at) && function.end + 1 < end;
+        (!stands_alone).then_some(function.start..end)
     }
 
     /// The body of the function expression or arrow function that starts at `start`.
-    pub(super) fn function_value(&self, start: usize, anchor: usize) -> Option<Range<usize>> {
+    fn function_value(&self, start: usize, anchor: usize) -> Option<Range<usize>> {
         let code = self.code;
         let mut at = start + usize::from(code.word(start) == "async");
         if code.word(at) == "function" {
@@ -224,9 +256,15 @@ impl<'a> Site<'_, 'a> {
                 code.kind(at) == Some(TokenKind::Operator) && !matches!(code.word(at), "@" | "(" | "[");
             at > start && code.dedents(at, anchor) && !joins_lines
         };
-        let mut at = start;
-        while !code.closes(at) && !matches!(code.word(at), "," | ";") && !starts_statement(at) {
-            at = code.angles_end(at).unwrap_or(code.after(at));
+        let (mut at, mut open_holes) = (start, 0);
+        while !code.closes(at)
+            && (open_holes > 0 || !(matches!(code.word(at), "," | ";") || starts_statement(at)))
+        {
+            if code.kind(at) == Some(TokenKind::String) {
+                let piece = code.text(at..at + 1);
+                open_holes += i32::from(piece.ends_with("${")) - i32::from(piece.starts_with('}'));
+            }
+            at = code.after_angles(at);
         }
         at
     }

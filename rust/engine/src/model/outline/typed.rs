@@ -1,13 +1,9 @@
 //! Definitions in C and its relatives, where a function is a type, a name, parameters and a body.
 
-use std::ops::Range;
-
+use super::typed_body::{SPECIFIERS, is_attribute};
 use super::{DefinitionKind, Header, Site, preamble};
 use crate::model::code::LOOKAHEAD;
 
-/// Words that take parentheses between a parameter list and its body.
-const SPECIFIERS: &[&str] =
-    &["noexcept", "throw", "requires", "decltype", "new", "alignas", "sizeof", "typeof"];
 const STATEMENTS: &[&str] = &[
     "if",
     "for",
@@ -44,38 +40,48 @@ impl<'a> Site<'_, 'a> {
         if let Some(found) = self.rules.introduces(word).and_then(|kind| self.typed_type(at, kind)) {
             return Some(found);
         }
-        let (name, parameters) = if word == "operator" {
-            let open = (at + 2..at + 8).find(|&open| code.word(open) == "(")?;
-            (at..open, open)
-        } else {
-            (at - usize::from(code.word_before(at) == "~")..at + 1, code.skip_angles(at + 1))
+        let (name, rest) = match (word == "operator").then(|| self.operator_end(at)).flatten() {
+            Some(open) => (at..open, open),
+            None => (at - usize::from(code.word_before(at) == "~")..at + 1, code.skip_angles(at + 1)),
         };
-        let suffix = match code.word(parameters) {
+        // `int (isalpha)(int c)` keeps a macro of that name from expanding.
+        let is_shielded = code.word(rest) == ")" && code.word(rest + 1) == "(";
+        let parameters = rest + usize::from(is_shielded);
+        let class = self.scope.filter(|scope| scope.kind == DefinitionKind::Type).map(|scope| scope.name);
+        let mut suffix = match code.word(parameters) {
             "(" => code.after(parameters),
             // A Dart getter.
-            "{" | "=>" | "async" if code.word_before(at) == "get" => parameters,
+            "{" | "=>" | "async" | "sync" if code.word_before(at) == "get" => parameters,
+            // The compact constructor of a Java record.
+            "{" if class == Some(word) && self.in_type_body(at) && self.starts_member(at) => parameters,
             _ => return None,
         };
-        let is_member = self.in_type_body(at);
-        if code.word(suffix) == ";"
-            || (STATEMENTS.contains(&word) && !is_member)
-            || SPECIFIERS.contains(&word)
+        // Most are calls.
+        let is_argument = code.word(suffix) == ")" && code.word(suffix + 1) != "(";
+        if matches!(code.word(suffix), ";" | "," | ".") || is_argument || self.is_reserved(at) {
+            return None;
+        }
+        let (mut first, owner) = self.qualifier(name.start);
+        // `void (*handler(int signal))(int)` returns a function.
+        let returns_function =
+            code.word_before(first) == "*" && code.word(suffix) == ")" && code.word(suffix + 1) == "(";
+        if is_shielded || returns_function {
+            first = code.parent(at).filter(|&open| open + 1 + usize::from(returns_function) == first)?;
+            suffix = if returns_function { code.after(suffix + 1) } else { suffix };
+        }
+        let class_name = class.and_then(|name| name.rsplit(':').next());
+        let is_constructor = owner.or(class_name) == Some(word)
+            || (owner.or(class).is_some() && word == "operator")
+            // Dart's `Point.origin()`.
+            || (owner.is_some() && owner == class);
+        let has_result = self.ends_type(first);
+        if matches!(code.word_before(first), "new" | "@" | "=" | "=>")
+            || (!is_constructor && self.is_header_macro(at))
         {
             return None;
         }
-        let (first, owner) = self.qualifier(name.start);
-        let class =
-            owner.or(self.scope.filter(|scope| scope.kind == DefinitionKind::Type).map(|scope| scope.name));
-        let is_constructor = class == Some(word) || (class.is_some() && word == "operator");
-        let has_result = self.ends_type(first);
-        if !(has_result || is_constructor) || matches!(code.word_before(first), "new" | "@" | "=" | "=>") {
-            return None;
-        }
-        // A macro that expands to a header, as `TEST(suite, name)` does, is not the function's name.
-        if !is_constructor && is_macro(word) && (word.contains('_') || code.starts_line(first)) {
-            return None;
-        }
-        let body = self.typed_body(suffix)?;
+        let body = (has_result || is_constructor).then(|| self.typed_body(suffix)).flatten();
+        let body = body.or_else(|| self.body_after_declarations(parameters))?;
         let mut header =
             Header { owner, ..self.header(DefinitionKind::Function, code.text(name), first, body) };
         if header.head == first && has_result && !is_constructor {
@@ -87,10 +93,40 @@ impl<'a> Site<'_, 'a> {
         Some(header)
     }
 
-    /// The body that follows a macro which expands to a header, as `TEST(suite, name)` does.
-    pub(super) fn macro_body(&self, at: usize) -> Option<Range<usize>> {
+    /// The parameters of `operator ==` or of a conversion.
+    fn operator_end(&self, keyword: usize) -> Option<usize> {
         let code = self.code;
-        let is_call = code.starts_line(at) && code.is_name(at) && code.word(at + 1) == "(";
+        let start = if code.is_name(keyword + 1) { keyword + 1 } else { code.after(keyword + 1) };
+        let parts = std::iter::successors(Some(start), |&at| Some(code.after_angles(at)));
+        parts.take(16).find(|&at| matches!(code.word(at), "(" | ";" | "{")).filter(|&at| code.word(at) == "(")
+    }
+
+    /// Whether the word before some parentheses is the language's own. Another language may name a function so.
+    fn is_reserved(&self, at: usize) -> bool {
+        let word = self.code.word(at);
+        SPECIFIERS.contains(&word)
+            || is_attribute(word) && word.ends_with("__")
+            || ((matches!(word, "static" | "async") || STATEMENTS.contains(&word) && !self.in_type_body(at))
+                && self.is_keyword(word))
+    }
+
+    /// Whether a name in capitals is a macro that expands to a header, as `TEST(suite, name)` does, and so
+    /// has no result type before it.
+    fn is_header_macro(&self, at: usize) -> bool {
+        let code = self.code;
+        let before = code.word_before(at);
+        is_macro(code.word(at))
+            && self.rules.directives
+            && (self.in_function()
+                || matches!(before, "static" | "inline" | "extern" | "const" | ")")
+                || (code.starts_line(at) && is_macro(before)))
+    }
+
+    /// A macro that expands to a header, and the body after it. The whole call is its name.
+    pub(super) fn macro_definition(&self, at: usize) -> Option<Header<'a>> {
+        let code = self.code;
+        let head = at - usize::from(code.word_before(at) == "static");
+        let is_call = code.word(at + 1) == "(" && code.starts_line(head) && code.is_name(at);
         if !is_call
             || STATEMENTS.contains(&code.word(at))
             || self.scope.is_some_and(|scope| scope.kind != DefinitionKind::Module)
@@ -98,11 +134,12 @@ impl<'a> Site<'_, 'a> {
             return None;
         }
         let open = code.after(at + 1);
-        (code.word(open) == "{").then(|| open..code.after(open))
+        (code.word(open) == "{")
+            .then(|| Header::new(DefinitionKind::Literal, code.text(at..open), at, open..code.after(open)))
     }
 
     /// The start of `Outer::Inner<T>::name`, and the last qualifier.
-    fn qualifier(&self, name: usize) -> (usize, Option<&'a str>) {
+    pub(super) fn qualifier(&self, name: usize) -> (usize, Option<&'a str>) {
         let code = self.code;
         let (mut first, mut owner) = (name, None);
         for _ in 0..LOOKAHEAD {
@@ -120,17 +157,23 @@ impl<'a> Site<'_, 'a> {
     }
 
     /// Whether what precedes `name` could be the end of a return type or a modifier.
-    fn ends_type(&self, name: usize) -> bool {
+    pub(super) fn ends_type(&self, name: usize) -> bool {
         let code = self.code;
         let Some(last) = name.checked_sub(1) else { return false };
         match code.word(last) {
             ">" | ">>" | ">>>" | "]" => true,
+            "?" if code.touches_previous(last) => true,
             // Inside a function, these are operators.
             "*" | "**" | "&" | "&&" | "?" => {
                 !self.in_function() && code.parent(name).is_none_or(|open| code.word(open) == "{")
             }
-            // A tuple, or a macro that wraps a type.
-            ")" => !self.in_function() && !code.starts_line(name),
+            ")" => {
+                let callee = code.group_start(last).wrapping_sub(1);
+                let follows_type = is_attribute(code.word(callee)) && !code.starts_line(callee);
+                // A tuple, a macro that wraps a type, or an attribute after one. Or else Dart's type of a function.
+                (!self.in_function() && (follows_type || !code.starts_line(name)))
+                    || code.word(callee) == "Function"
+            }
             word => {
                 code.is_name(last)
                     && (word == "constexpr" && !self.in_function() || !STATEMENTS.contains(&word))
@@ -138,62 +181,34 @@ impl<'a> Site<'_, 'a> {
         }
     }
 
-    /// The body that follows a parameter list, past qualifiers, `throws` and initialisers.
-    fn typed_body(&self, suffix: usize) -> Option<Range<usize>> {
-        let code = self.code;
-        let mut initialisers = None;
-        for at in code.level(suffix).take(LOOKAHEAD) {
-            let word = code.word(at);
-            match word {
-                "{" if initialisers.is_some() && matches!(code.word(code.after(at)), "," | "{") => {}
-                "{" => return Some(initialisers.unwrap_or(at)..code.after(at)),
-                "=>" => {
-                    return Some(
-                        at..code
-                            .level(at)
-                            .find(|&end| matches!(code.word(end), ";" | ",") && self.ends_expression(end))?
-                            + 1,
-                    );
-                }
-                ";" => return None,
-                ":" if at == suffix || code.word_before(at) == "noexcept" => initialisers = Some(at),
-                _ if initialisers.is_some() => {}
-                "," | "." if at == suffix => return None,
-                "(" => {
-                    let callee = code.word_before(at);
-                    if !(SPECIFIERS.contains(&callee) || callee.starts_with("__") || is_macro(callee)) {
-                        return None;
-                    }
-                }
-                "," | "." | "::" | ":" | "->" | "<" | ">" | ">>" | "*" | "&" | "&&" | "[" | "?" => {}
-                // C#'s `where T : class` is the one place for a type's keyword.
-                _ if self.rules.introduces(word).is_some() && code.word_before(at) != ":" => return None,
-                _ if code.is_name(at) => {}
-                _ => return None,
-            }
-        }
-        None
-    }
-
-    /// A comma at the end of a line ends an arm of a `switch`; others separate type arguments.
-    fn ends_expression(&self, separator: usize) -> bool {
-        self.code.word(separator) == ";" || self.code.starts_line(separator + 1)
-    }
-
     fn typed_type(&self, keyword: usize, kind: DefinitionKind) -> Option<Header<'a>> {
         let code = self.code;
         let follows_name = |at: usize| HERITAGE.contains(&code.word(at));
         let mut name = keyword + 1;
-        // An export macro may stand before the name.
-        if is_macro(code.word(name)) && code.is_name(name + 1) && !follows_name(name + 1) {
-            name += 1;
+        // Attributes and export macros may stand before the name.
+        for _ in 0..4 {
+            let next = code.after(name + usize::from(code.word(name + 1) == "("));
+            let word = code.word(name);
+            if (word == "[" || word == "alignas" || is_attribute(word))
+                && code.is_name(next)
+                && !follows_name(next)
+            {
+                name = next;
+            }
         }
         let start = name;
         while name < start + LOOKAHEAD && matches!(code.word(name + 1), "." | "::") {
             name += 2;
         }
         let is_keyword = self.rules.introduces(code.word(name)).is_some() || follows_name(name);
-        if !code.is_name(name) || is_keyword || matches!(code.word_before(keyword), "." | ":" | "(") {
+        // A colon may end `private:`, or start C#'s `where T : class`.
+        let is_constraint =
+            code.word_before(keyword) == ":" && !self.is_keyword(code.word(keyword.wrapping_sub(2)));
+        if !code.is_name(name)
+            || is_keyword
+            || is_constraint
+            || matches!(code.word_before(keyword), "." | "(")
+        {
             return None;
         }
         let mut rest = code.skip_angles(name + 1);
@@ -214,7 +229,7 @@ impl<'a> Site<'_, 'a> {
     }
 }
 
-fn is_macro(word: &str) -> bool {
+pub(super) fn is_macro(word: &str) -> bool {
     word.len() > 2
         && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'_')
 }

@@ -127,6 +127,17 @@ proptest! {
     }
 }
 
+/// Each of these starts an expression that runs to the end of the text, and is then no function after all.
+#[test]
+fn endless_literals_and_accessors_finish() {
+    for (format, piece) in
+        [("csharp", "(a) = b => "), ("csharp", "get => "), ("kotlin", "get() = "), ("rust", "f() = |a| ")]
+    {
+        let document = Document::of_text(language(format), &piece.replace(' ', "\n ").repeat(20_000));
+        assert!(document.outline_with_anonymous().definitions.is_empty(), "{piece}");
+    }
+}
+
 /// Recursion would overflow the stack here, and a search from each opener would never finish.
 #[test]
 fn deep_nesting_and_endless_openers_finish() {

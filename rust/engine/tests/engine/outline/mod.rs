@@ -80,7 +80,12 @@ fn exactly_the_marked_types_are_erased() {
 fn exactly_the_marked_definitions_are_found() {
     let mismatch = |Sample { heading, language, text, marked, expected }| {
         let document = Document::of_text(language, &text);
-        let found = document.outline().definitions;
+        let outline = if heading.contains("anonymous") {
+            document.outline_with_anonymous()
+        } else {
+            document.outline()
+        };
+        let found = outline.definitions;
         let described = found.iter().map(|found| {
             let privacy = if found.access == Access::Private { "-" } else { "" };
             format!(
