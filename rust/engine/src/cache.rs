@@ -36,29 +36,22 @@ impl Cache {
     }
 
     pub fn load<T: DeserializeOwned>(&self, key: u128) -> Option<T> {
-        postcard::from_bytes(&self.get(key)?).ok()
-    }
-
-    /// Stores `value` if it can, and evicts the least recently used entries that no longer fit.
-    pub fn store(&self, key: u128, value: &impl Serialize) {
-        self.put(key, &postcard::to_allocvec(value).expect("it is plain data"));
-    }
-
-    fn get(&self, key: u128) -> Option<Vec<u8>> {
         let path = self.path(key);
         // Opening a named pipe would block for ever.
         fs::symlink_metadata(&path).ok().filter(|entry| entry.is_file() && entry.len() <= self.max_bytes)?;
-        let mut entry = fs::read(&path).ok()?;
+        let entry = fs::read(&path).ok()?;
         let (stored_checksum, value) = entry.strip_prefix(MAGIC)?.split_first_chunk()?;
         if *stored_checksum != checksum(key, value) {
             return None;
         }
         // Eviction goes by this time. A read-only cache is still good for reading.
         let _ = set_modified(&path, SystemTime::now());
-        Some(entry.split_off(entry.len() - value.len()))
+        postcard::from_bytes(value).ok()
     }
 
-    fn put(&self, key: u128, value: &[u8]) {
+    /// Stores `value` if it can, and evicts the least recently used entries that no longer fit.
+    pub fn store(&self, key: u128, value: &impl Serialize) {
+        let value = &postcard::to_allocvec(value).expect("it is plain data");
         if value.len() as u64 <= self.max_bytes / 2 && self.write(key, value).is_ok() {
             let _ = self.evict();
         }
@@ -132,19 +125,19 @@ mod tests {
     fn any_damage_is_a_miss() {
         let directory = tempfile::tempdir().unwrap();
         let cache = Cache::new(directory.path());
-        cache.put(1, b"value");
-        assert_eq!(cache.get(1).unwrap(), b"value");
+        cache.store(1, &"value");
+        assert_eq!(cache.load::<String>(1).unwrap(), "value");
         let sound = fs::read(cache.path(1)).unwrap();
         for position in 0..sound.len() {
             let mut flipped = sound.clone();
             flipped[position] ^= 1;
             for damaged in [&flipped[..], &sound[..position]] {
                 fs::write(cache.path(1), damaged).unwrap();
-                assert_eq!(cache.get(1), None);
+                assert_eq!(cache.load::<String>(1), None);
             }
         }
         fs::write(cache.path(2), sound).unwrap();
-        assert_eq!(cache.get(2), None, "an entry is good only under its own key");
+        assert_eq!(cache.load::<String>(2), None, "an entry is good only under its own key");
     }
 
     #[test]
@@ -165,13 +158,13 @@ mod tests {
         let foreign = directory.path().join("notes.txt");
         fs::write(&foreign, [0; 5000]).unwrap();
         for key in [1, 2] {
-            cache.put(key, &[0; 400]);
+            cache.store(key, &"x".repeat(400));
             let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(key as u64);
             set_modified(&cache.path(key), long_ago).unwrap();
         }
-        cache.get(1).unwrap();
-        cache.put(3, &[0; 400]);
-        assert_eq!([1, 2, 3].map(|key| cache.get(key).is_some()), [true, false, true]);
+        cache.load::<String>(1).unwrap();
+        cache.store(3, &"x".repeat(400));
+        assert_eq!([1, 2, 3].map(|key| cache.load::<String>(key).is_some()), [true, false, true]);
         assert!(foreign.exists());
     }
 }

@@ -21,17 +21,13 @@ pub struct Series {
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Commit {
-    #[serde(rename = "commit", serialize_with = "as_text")]
+    #[serde(rename = "commit")]
     pub id: ObjectId,
     short: String,
     date: String,
     subject: String,
     #[serde(skip)]
     is_root: bool,
-}
-
-fn as_text<S: serde::Serializer>(id: &ObjectId, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(id.as_str())
 }
 
 #[derive(Debug, Serialize)]

@@ -33,7 +33,7 @@ const LOCATING_VARIABLES: [&str; 5] =
 const DEEPEN: &str = "fetch the history with `git fetch --unshallow` (in GitHub Actions, `fetch-depth: 0`)";
 
 /// The hexadecimal name of a commit or blob, which cannot be taken for an option.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct ObjectId(Box<str>);
 
 impl ObjectId {
@@ -72,10 +72,6 @@ impl Repository {
         let line = repository.output(repository.git().args(["rev-parse", "--git-dir"]))?;
         repository.git_folder = top.join(objects::path_from(line.strip_suffix(b"\n").unwrap_or(&line)));
         Ok(repository)
-    }
-
-    pub fn top(&self) -> &Path {
-        &self.top
     }
 
     /// A real path as git names it.

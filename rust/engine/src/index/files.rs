@@ -47,21 +47,16 @@ impl Files {
         later.next().is_some_and(|(path, _)| path.starts_with(folder))
     }
 
-    /// Adds or replaces one source. Returns whether it differs from the one it replaces.
-    pub fn put(&mut self, source: Arc<Source>) -> bool {
-        self.put_all(vec![source])
-    }
-
     /// Makes these the only sources. Returns whether anything changed.
     pub fn replace_all(&mut self, sources: BTreeMap<PathBuf, Arc<Source>>) -> bool {
         let gone: Vec<PathBuf> =
             self.by_path.keys().filter(|path| !sources.contains_key(*path)).cloned().collect();
         gone.iter().for_each(|path| _ = self.remove(path));
-        self.put_all(sources.into_values().collect()) | !gone.is_empty()
+        self.put(sources.into_values().collect()) | !gone.is_empty()
     }
 
-    /// The one place where sources enter.
-    fn put_all(&mut self, mut sources: Vec<Arc<Source>>) -> bool {
+    /// The one place where sources enter. Returns whether any differs from the one that it replaces.
+    pub fn put(&mut self, mut sources: Vec<Arc<Source>>) -> bool {
         let identity =
             |source: &Source| (source.content_hash, source.file.format.name.clone(), source.held.is_some());
         sources

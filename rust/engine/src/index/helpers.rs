@@ -31,8 +31,7 @@ impl Index {
             )));
         }
         let language = self.format(format)?.language;
-        let helpers = self.files.helpers(&self.pipeline);
-        Ok(helpers.existing(code, language, &helpers.importer(target), limit, explain))
+        Ok(self.files.helpers(&self.pipeline).existing(code, language, target, limit, explain))
     }
 
     pub fn find(
@@ -43,7 +42,6 @@ impl Index {
         limit: usize,
     ) -> Result<Vec<Hit>> {
         let language = format.map(|format| self.format(format)).transpose()?.map(|format| format.language);
-        let helpers = self.files.helpers(&self.pipeline);
-        Ok(helpers.find(words, language, &helpers.importer(target), limit))
+        Ok(self.files.helpers(&self.pipeline).find(words, language, target, limit))
     }
 }

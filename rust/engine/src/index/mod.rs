@@ -27,12 +27,11 @@ use crate::pipeline::{Pipeline, Scan};
 use crate::progress::Progress;
 use crate::select::{Format, SelectedFile, Verdict, paths, read_head};
 use crate::settings::Detection;
-use crate::source::Snapshot;
-use crate::source::{Rejection, Source};
+use crate::source::{Rejection, Snapshot, Source};
 use crate::{Error, Result};
 
 /// The name of a snippet in reports.
-pub const SNIPPET_NAME: &str = "<snippet>";
+const SNIPPET_NAME: &str = "<snippet>";
 
 /// Past this many changed paths, as in a branch switch, one walk is cheaper than judging each.
 const MAX_SINGLE_UPDATES: usize = 64;
@@ -258,7 +257,7 @@ impl Index {
         self.stamps.remove(&path);
         let was_rejected = self.rejected.remove(&name);
         let changed = match outcome {
-            Ok(source) => self.files.put(Arc::new(source)),
+            Ok(source) => self.files.put(vec![Arc::new(source)]),
             Err(rejection) => {
                 // A file in a folder that is set aside is listed as that folder.
                 self.rejected.extend(rejection.map(|rejection| (rejection.name().to_owned(), rejection)));

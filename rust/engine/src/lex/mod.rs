@@ -76,9 +76,5 @@ impl Lexed {
 
 /// Lexes a file and the code embedded in it, replacing what `out` held. `text` is shorter than 4 GiB.
 pub fn lex_file(language: &'static Language, text: &str, out: &mut Lexed) {
-    out.tokens.clear();
-    out.regions.clear();
-    let mut output = Output::new(language, std::mem::take(out));
-    lexer::lex(language, text, 0..text.len(), &mut output);
-    *out = output.finish();
+    Output::fill(out, language, |output| lexer::lex(language, text, 0..text.len(), output));
 }

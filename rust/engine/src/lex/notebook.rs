@@ -15,8 +15,6 @@ use crate::languages::{self, Language};
 
 #[derive(Debug, Clone)]
 pub struct Notebook {
-    /// The kernel's language.
-    pub language: &'static Language,
     /// Lines end in `\n`, and lines outside the cells are empty.
     pub text: String,
     pub cells: Vec<Cell>,
@@ -102,18 +100,16 @@ pub fn extract(json: &str) -> Result<Notebook, String> {
             lines: first_line..first_line + count_lines(&text[start..]),
         });
     }
-    Ok(Notebook { language, text, cells })
+    Ok(Notebook { text, cells })
 }
 
 /// Lexes each cell by itself into an embedded region, replacing what `out` held.
 pub fn lex_cells(text: &str, cells: &[Cell], out: &mut Lexed) {
-    out.tokens.clear();
-    out.regions.clear();
-    let mut output = Output::new(languages::generic(), std::mem::take(out));
-    for cell in cells {
-        output.embed(cell.language, |output| lexer::lex(cell.language, text, cell.bytes.clone(), output));
-    }
-    *out = output.finish();
+    Output::fill(out, languages::generic(), |output| {
+        for cell in cells {
+            output.embed(cell.language, |output| lexer::lex(cell.language, text, cell.bytes.clone(), output));
+        }
+    });
 }
 
 /// A source is one string, or a list of strings to be joined.

@@ -13,8 +13,16 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn new(language: &'static Language, Lexed { tokens, regions }: Lexed) -> Self {
-        Self { tokens, regions, open: Region { language, tokens: 0..0, embedded: false }, depth: 0 }
+    /// Replaces what `out` holds with what `lex` adds, in the same buffers.
+    pub fn fill(out: &mut Lexed, language: &'static Language, lex: impl FnOnce(&mut Self)) {
+        let Lexed { mut tokens, mut regions } = std::mem::take(out);
+        tokens.clear();
+        regions.clear();
+        let mut output =
+            Self { tokens, regions, open: Region { language, tokens: 0..0, embedded: false }, depth: 0 };
+        lex(&mut output);
+        output.begin_region(language, false);
+        *out = Lexed { tokens: output.tokens, regions: output.regions };
     }
 
     /// Gives the tokens that `lex` adds a region of their own.
@@ -23,11 +31,6 @@ impl Output {
         self.begin_region(language, true);
         lex(self);
         self.begin_region(host, embedded);
-    }
-
-    pub fn finish(mut self) -> Lexed {
-        self.begin_region(self.open.language, false);
-        Lexed { tokens: self.tokens, regions: self.regions }
     }
 
     fn begin_region(&mut self, language: &'static Language, embedded: bool) {

@@ -7,7 +7,7 @@ use super::filters::Fate;
 use super::outline::{Definition, Outline};
 use super::roles::{self, TokenRole};
 use super::statements::{self, Statement};
-use super::symbol;
+use super::symbol::Symbol;
 use crate::languages::{self, Language};
 use crate::lex::notebook::{self, Cell};
 use crate::lex::{self, Lexed, Region, Token};
@@ -140,11 +140,10 @@ impl Document {
 
     /// A role for each token of `lexed`.
     pub fn roles(&self) -> Vec<TokenRole> {
-        let (mut all, mut symbols) = (Vec::with_capacity(self.lexed.tokens.len()), Vec::new());
+        let mut all = Vec::with_capacity(self.lexed.tokens.len());
         for region in &self.lexed.regions {
             let tokens = &self.lexed.tokens[region.tokens.clone()];
-            symbols.clear();
-            symbol::append(&self.text, tokens, region.language, false, &mut symbols);
+            let symbols = Symbol::of_each(&self.text, tokens, region.language);
             all.extend(roles::of(region.language, &self.text, tokens, &symbols));
         }
         all

@@ -35,7 +35,7 @@ impl Fate {
 pub struct Filters {
     comments: Fate,
     patterns: Vec<Regex>,
-    ignore_annotations: bool,
+    pub ignore_annotations: bool,
     /// The TypeScript formats that are compared with a format without types.
     erased_formats: Vec<&'static str>,
 }
@@ -66,18 +66,15 @@ impl Filters {
         if token.kind == TokenKind::Comment { self.comments } else { Fate::Kept }
     }
 
-    pub fn hides_annotations(&self) -> bool {
-        self.ignore_annotations
-    }
-
     /// Gives each token its fate. Returns the offset of an `ignore-start` marker that is never closed.
     pub fn apply(&self, text: &str, lexed: &Lexed, fates: &mut Vec<Fate>) -> Option<u32> {
         let tokens = &lexed.tokens[..];
         fates.clear();
         fates.extend(tokens.iter().map(|token| self.fate_by_kind(token)));
         let unclosed = drop_marked_regions(text, tokens, fates);
-        for pattern in &self.patterns {
-            hide_matches(pattern, text, tokens, fates);
+        let matches = self.patterns.iter().flat_map(|pattern| pattern.find_iter(text));
+        for found in matches.filter(|found| !found.is_empty()) {
+            fates[lexed.touching(found.range())].iter_mut().for_each(|fate| fate.hide_as(Fate::Hidden));
         }
         for region in &lexed.regions {
             let (tokens, fates) = (&tokens[region.tokens.clone()], &mut fates[region.tokens.clone()]);
@@ -114,22 +111,10 @@ fn drop_marked_regions(text: &str, tokens: &[Token], fates: &mut [Fate]) -> Opti
     })
 }
 
-fn hide_matches(pattern: &Regex, text: &str, tokens: &[Token], fates: &mut [Fate]) {
-    for found in pattern.find_iter(text).filter(|found| !found.is_empty()) {
-        let first = tokens.partition_point(|token| token.end as usize <= found.start());
-        let end = tokens.partition_point(|token| (token.start as usize) < found.end());
-        fates[first..end].iter_mut().for_each(|fate| fate.hide_as(Fate::Hidden));
-    }
-}
-
 fn hide_types(language: &Language, text: &str, tokens: &[Token], fates: &mut [Fate]) {
     let mut erased = vec![false; tokens.len()];
     erase_types::mark(language, text, tokens, &mut erased);
-    fates
-        .iter_mut()
-        .zip(erased)
-        .filter(|(_, erased)| *erased)
-        .for_each(|(fate, _)| fate.hide_as(Fate::Hidden));
+    (0..tokens.len()).filter(|&at| erased[at]).for_each(|at| fates[at].hide_as(Fate::Hidden));
 }
 
 fn hide_annotations(text: &str, tokens: &[Token], fates: &mut [Fate]) {

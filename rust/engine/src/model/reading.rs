@@ -151,7 +151,7 @@ impl Reading {
     }
 
     fn annotations(&self, language: &Language, document: &Document) -> Vec<(u32, Symbol)> {
-        if !self.filters.hides_annotations() {
+        if !self.filters.ignore_annotations {
             return Vec::new();
         }
         let fated = document.lexed.tokens.iter().zip(&document.fates);

@@ -30,7 +30,7 @@ impl Word {
 
 impl From<Symbol> for Word {
     fn from(symbol: Symbol) -> Self {
-        Self(symbol.bits() ^ Symbol::any(symbol.class()).bits())
+        Self(symbol.text_hash())
     }
 }
 

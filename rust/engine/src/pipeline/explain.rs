@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Pipeline;
 use crate::git::Absent;
-use crate::select::{SetAside, Skipped, Verdict, read_head};
+use crate::select::{Verdict, read_head};
 use crate::source::Rejection;
 use crate::{Error, Result};
 
@@ -14,8 +14,6 @@ use crate::{Error, Result};
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Excluded(String),
-    SetAside(SetAside),
-    Skipped(Skipped),
     /// `name` differs from the one asked for when a link leads to the file.
     Read {
         name: String,
@@ -29,6 +27,8 @@ pub enum Outcome {
         min_lines: u32,
         min_tokens: u32,
     },
+    #[serde(untagged)]
+    Rejected(Rejection),
 }
 
 impl Pipeline {
@@ -52,8 +52,7 @@ impl Pipeline {
         };
         let source = match read {
             Ok(source) => source,
-            Err(Rejection::SetAside(set_aside)) => return Ok((name, Outcome::SetAside(set_aside))),
-            Err(Rejection::Skipped(skipped)) => return Ok((name, Outcome::Skipped(skipped))),
+            Err(rejection) => return Ok((name, Outcome::Rejected(rejection))),
         };
         let (lines, tokens) = (source.physical_lines, source.counted_tokens);
         if source.is_large_enough() {

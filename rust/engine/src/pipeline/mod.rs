@@ -22,7 +22,7 @@ use crate::settings::{Detection, Renaming, Settings};
 use crate::source::{Reader, Snapshot};
 
 /// Checked settings, ready to scan with any number of times.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Pipeline {
     pub settings: Arc<Settings>,
     pub selector: Arc<Selector>,

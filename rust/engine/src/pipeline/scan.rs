@@ -19,7 +19,6 @@ use crate::report::blame::Blames;
 use crate::report::statistics::{Row, Statistics};
 use crate::select::OverrideMatcher;
 
-#[derive(Debug)]
 pub struct Scan {
     pub pipeline: Pipeline,
     pub report: Report,

@@ -36,6 +36,8 @@ fn write_clone(report: &Report, pair: &Pair, text: &mut Vec<u8>) -> io::Result<(
 }
 
 fn write_sides(report: &Report, pair: &Pair, format_key: &str, text: &mut Vec<u8>) -> io::Result<()> {
+    // EDN strings have Java's escapes, which include all that JSON output uses.
+    let quoted = |text: &str| Value::from(text);
     write!(text, "  :{format_key} {}", quoted(&report.stream(pair.original).format.name))?;
     for (key, side) in ["left", "right"].iter().zip(pair.sides()) {
         let source = report.source(side);
@@ -43,9 +45,4 @@ fn write_sides(report: &Report, pair: &Pair, format_key: &str, text: &mut Vec<u8
         write!(text, "\n  :{key} {{:file {name}, :start-line {start}, :end-line {end}}}")?;
     }
     Ok(())
-}
-
-/// EDN strings have Java's escapes, which include all that JSON output uses.
-fn quoted(text: &str) -> Value {
-    text.into()
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+use twinspot_engine::detect::syntax::Grammars;
 use twinspot_engine::languages::{self, Language};
 use twinspot_engine::pipeline::Pipeline;
 use twinspot_engine::progress::Progress;
@@ -30,7 +31,7 @@ pub fn in_folder(mut settings: Settings, folder: &Path) -> Settings {
 pub fn scan_texts(settings: Settings, files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Report {
     let folder = std::env::temp_dir();
     let pipeline =
-        Pipeline::new(in_folder(settings, &folder), Default::default()).expect("the settings are valid");
+        Pipeline::new(in_folder(settings, &folder), no_grammars()).expect("the settings are valid");
     let mut snapshot = Snapshot::default();
     snapshot.extend(files.iter().map(|(name, text)| {
         let name = name.as_ref();
@@ -88,4 +89,8 @@ impl Random {
         }
         all
     }
+}
+
+fn no_grammars() -> Grammars {
+    Grammars::new(String::new(), Box::new(|_| Err("these tests load none".into())))
 }

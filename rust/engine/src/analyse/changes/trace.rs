@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::linking::{self, Counterpart, Counterparts, Passage};
 use crate::clone::Fragment;
 use crate::model::Document;
@@ -10,9 +14,6 @@ use crate::report::Report;
 use crate::source::Source;
 use crate::stored::baseline_v2::phrase::{self, Phrase};
 use crate::{Error, Result};
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-use xxhash_rust::xxh3::xxh3_64;
 
 /// Both lists go by source. A source that was not cut into phrases is the same in both versions.
 #[derive(Debug, Default)]
@@ -24,8 +25,9 @@ pub struct Trace {
 impl Trace {
     /// Traces a commit's sources and the report's, and returns them in that order.
     pub fn between(old: &[Arc<Source>], report: &Report, progress: &Progress) -> Result<[Self; 2]> {
-        let cut = |sources: &[Arc<Source>], others| {
-            let shared = identities(others);
+        let cut = |sources: &[Arc<Source>], others: &[Arc<Source>]| {
+            // Snapshots share the source of a file that is the same in both, so its address identifies it.
+            let shared: FxHashSet<_> = others.iter().map(|source| Arc::as_ptr(source).addr()).collect();
             let is_changed = |index: usize| !shared.contains(&Arc::as_ptr(&sources[index]).addr());
             let phrases = cut_where(sources, is_changed, progress)?;
             let names = sources.iter().map(|source| &source.file.name);
@@ -59,11 +61,6 @@ pub fn link(old: &[Passage], new: &[Passage], report: &Report, phrases: &[Vec<Ph
         in_clone[source][phrase::touching(&phrases[source], side.start..side.end)].fill(true);
     }
     linking::link(old, new, &|source, phrase| in_clone[source][phrase])
-}
-
-/// Snapshots share the source of a file that is the same in both, so its address identifies it.
-fn identities(sources: &[Arc<Source>]) -> FxHashSet<usize> {
-    sources.iter().map(|source| Arc::as_ptr(source).addr()).collect()
 }
 
 /// The phrases of each source that is `wanted`, and none for the others.

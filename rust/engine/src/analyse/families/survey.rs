@@ -11,6 +11,7 @@ use crate::project::{Standing, owner};
 use crate::report::Report;
 use crate::source::Source;
 
+#[derive(Default)]
 struct FileSurvey {
     code_size: u32,
     /// Whether it is a test, an example, documentation or another project's code.
@@ -34,11 +35,7 @@ impl Survey {
         };
         let files = report.sources.par_iter().zip(has_clone).map(|(source, has_clone)| match has_clone {
             true => survey(source),
-            false => FileSurvey {
-                code_size: source.symbols.len() as u32,
-                is_support: false,
-                test_modules: Vec::new(),
-            },
+            false => FileSurvey { code_size: source.symbols.len() as u32, ..FileSurvey::default() },
         });
         Self(files.collect())
     }

@@ -1,6 +1,4 @@
-//! An inverted index of profiles. Adding or removing one costs its own terms and nothing more.
-
-use std::collections::hash_map::Entry;
+//! An inverted index of profiles. Unlike [`crate::detect::Postings`], it knows at once how many have a term.
 
 use rustc_hash::FxHashMap;
 
@@ -17,16 +15,11 @@ const COMMON_SHARE: f32 = 0.12;
 /// Ids are reused, and depend on the order of updates: no result may depend on them.
 pub(super) type Id = u32;
 
-struct Filed {
-    helper: Helper,
-    /// For each of the helper's terms, where it stands in that term's list.
-    places: Box<[u32]>,
-}
-
 #[derive(Default)]
 pub(super) struct Catalogue {
-    slots: Vec<Option<Filed>>,
+    slots: Vec<Option<Helper>>,
     free: Vec<Id>,
+    /// Each is sorted.
     lists: FxHashMap<Term, Vec<Id>>,
 }
 
@@ -36,39 +29,29 @@ impl Catalogue {
             self.slots.push(None);
             (self.slots.len() - 1) as Id
         });
-        let places = helper.profile.terms.entries().iter().map(|&(term, _)| {
+        for &(term, _) in helper.profile.terms.entries() {
             let list = self.lists.entry(term).or_default();
-            list.push(id);
-            list.len() as u32 - 1
-        });
-        self.slots[id as usize] = Some(Filed { places: places.collect(), helper });
+            let is_last = list.last() < Some(&id);
+            list.insert(if is_last { list.len() } else { list.partition_point(|&other| other < id) }, id);
+        }
+        self.slots[id as usize] = Some(helper);
         id
     }
 
     pub fn remove(&mut self, id: Id) {
-        let slot = self.slots[id as usize].take().expect("an id is removed once");
-        for (&(term, _), &place) in slot.helper.profile.terms.entries().iter().zip(&slot.places) {
-            let Entry::Occupied(mut list) = self.lists.entry(term) else {
-                unreachable!("each term is listed")
-            };
-            list.get_mut().swap_remove(place as usize);
-            if let Some(&moved) = list.get().get(place as usize) {
-                let moved = self.slots[moved as usize].as_mut().expect("listed ids are live");
-                moved.places[moved.helper.profile.terms.position(term).expect("it is listed by its terms")] =
-                    place;
-            } else if list.get().is_empty() {
-                list.remove();
+        let helper = self.slots[id as usize].take().expect("an id is removed once");
+        for (term, _) in helper.profile.terms.entries() {
+            let list = self.lists.get_mut(term).expect("each term is listed");
+            list.remove(list.partition_point(|&other| other < id));
+            if list.is_empty() {
+                self.lists.remove(term);
             }
         }
         self.free.push(id);
     }
 
     pub fn helper(&self, id: Id) -> &Helper {
-        &self.slots[id as usize].as_ref().expect("listed ids are live").helper
-    }
-
-    fn count(&self) -> usize {
-        self.slots.len() - self.free.len()
+        self.slots[id as usize].as_ref().expect("listed ids are live")
     }
 
     fn holders(&self, term: Term) -> &[Id] {
@@ -77,7 +60,7 @@ impl Catalogue {
 
     /// How much sharing this term says: near 0 if every function has it, 1 if one function at most does.
     pub fn rarity(&self, term: Term) -> f32 {
-        let functions = self.count() as f32 + IMAGINED_FUNCTIONS;
+        let functions = (self.slots.len() - self.free.len()) as f32 + IMAGINED_FUNCTIONS;
         let imagined = if LEXICON.is_common(term) { COMMON_SHARE * IMAGINED_FUNCTIONS } else { 1.0 };
         (1.0 + functions / (self.holders(term).len().max(1) as f32 + imagined)).ln()
             / (1.0 + functions / 2.0).ln()

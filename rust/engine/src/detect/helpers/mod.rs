@@ -87,7 +87,7 @@ impl HelperIndex {
     }
 
     /// `target` is the file being written, absolute or relative to the project.
-    pub fn importer(&self, target: Option<&Path>) -> Importer<'_> {
+    fn importer(&self, target: Option<&Path>) -> Importer<'_> {
         let file = target.map(|target| paths::normalize(&self.project.join(target)));
         Importer { project: &self.project, file, extensions: &self.extensions }
     }
@@ -130,10 +130,11 @@ impl HelperIndex {
         &self,
         code: &str,
         language: &'static Language,
-        importer: &Importer,
+        target: Option<&Path>,
         limit: usize,
         explain: bool,
     ) -> Vec<Hit> {
+        let importer = &self.importer(target);
         let document = draft_document(code, language);
         let drafts = drafts(&document, language);
         let mut found = Vec::new();
@@ -163,10 +164,10 @@ impl HelperIndex {
         &self,
         words: &str,
         language: Option<&Language>,
-        importer: &Importer,
+        target: Option<&Path>,
         limit: usize,
     ) -> Vec<Hit> {
-        let wanted = Profile::of_words(words);
+        let (wanted, importer) = (Profile::of_words(words), &self.importer(target));
         let runtime = language.map(Language::runtime);
         let runtimes =
             self.runtimes.iter().filter(|(name, _)| runtime.is_none_or(|runtime| runtime == **name));

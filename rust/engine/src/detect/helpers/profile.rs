@@ -291,11 +291,8 @@ fn grams(skeleton: &[(Part, &str)]) -> Vec<(Term, f32)> {
             run.iter().map(|token| token.1).fold(0.0, f32::max),
         )
     };
-    let mut grams: Vec<_> = blanked.windows(2).chain(blanked.windows(3)).map(gram).collect();
-    grams.sort_unstable_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
-    grams.dedup_by_key(|gram| gram.0);
-    grams.truncate(MAX_GRAMS);
-    grams
+    let grams = Bag::new(blanked.windows(2).chain(blanked.windows(3)).map(gram).collect());
+    grams.entries().iter().copied().take(MAX_GRAMS).collect()
 }
 
 fn add_prose(terms: &mut Vec<(Term, f32)>, prose: &str, strength: f32) {

@@ -14,9 +14,8 @@ const LIKENESS: f32 = 0.7;
 const CANDIDATES: usize = 200;
 /// When candidates are chosen, grams count little since there are many, the same name counts much, and a
 /// paste outvotes all else.
-const GRAM_VOTE: f32 = 0.15;
-const NAME_VOTE: f32 = 8.0;
-const PASTE_VOTE: f32 = 1e6;
+const VOTES: [(TermClass, f32); 3] =
+    [(TermClass::Gram, 0.15), (TermClass::Name, 8.0), (TermClass::Body, 1e6)];
 
 /// What a draft and a helper have in common. Shares are weighted by rarity and run from 0 to 1.
 #[derive(Debug, Default, Clone, Copy)]
@@ -77,16 +76,11 @@ impl<'p, 'd> Query<'p, 'd> {
 
     /// The helpers that are worth comparing in full.
     pub fn candidates(&self) -> Vec<&'p Helper> {
-        let others = self.draft.terms.entries().iter().filter(|(term, _)| term.class() != TermClass::Word);
+        let others = self.draft.terms.entries().iter().filter(|(term, _)| !term.is(TermClass::Word));
         let terms = self.reach.iter().map(|(&word, &strength)| (word, strength)).chain(others.copied());
         let mut weighted: Vec<_> = terms
             .map(|(term, strength)| {
-                let share = match term.class() {
-                    TermClass::Gram => GRAM_VOTE,
-                    TermClass::Name => NAME_VOTE,
-                    TermClass::Body => PASTE_VOTE,
-                    _ => 1.0,
-                };
+                let share = VOTES.iter().find(|vote| term.is(vote.0)).map_or(1.0, |vote| vote.1);
                 (term, share * strength * self.catalogue.rarity(term).powi(2))
             })
             .collect();

@@ -43,15 +43,8 @@ impl Term {
         Self::of_bytes(class, &mixed.to_le_bytes())
     }
 
-    pub fn class(self) -> TermClass {
-        [
-            TermClass::Word,
-            TermClass::Call,
-            TermClass::Literal,
-            TermClass::Gram,
-            TermClass::Body,
-            TermClass::Name,
-        ][(self.0 >> HASH_BITS) as usize]
+    pub fn is(self, class: TermClass) -> bool {
+        self.0 >> HASH_BITS == class as u32
     }
 }
 
@@ -73,16 +66,12 @@ impl Bag {
     }
 
     pub fn of_class(&self, class: TermClass) -> &[(Term, f32)] {
-        let before = |limit: u32| self.0.partition_point(|entry| (entry.0.class() as u32) < limit);
+        let before = |limit: u32| self.0.partition_point(|entry| entry.0.0 >> HASH_BITS < limit);
         &self.0[before(class as u32)..before(class as u32 + 1)]
-    }
-
-    pub fn position(&self, term: Term) -> Option<usize> {
-        self.0.binary_search_by_key(&term, |entry| entry.0).ok()
     }
 
     /// Zero for a term that is absent.
     pub fn strength(&self, term: Term) -> f32 {
-        self.position(term).map_or(0.0, |at| self.0[at].1)
+        self.0.binary_search_by_key(&term, |entry| entry.0).map_or(0.0, |at| self.0[at].1)
     }
 }

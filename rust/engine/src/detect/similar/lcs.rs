@@ -3,6 +3,7 @@
 use crate::detect::syntax::Label;
 
 /// Compares one sequence with many. The buffers are reused from one pattern to the next.
+#[derive(Default)]
 pub struct Lcs {
     /// For each label, its row in `masks`, or 0 if the pattern lacks it.
     row_of: Vec<u16>,
@@ -14,20 +15,9 @@ pub struct Lcs {
     state: Vec<u64>,
 }
 
-impl Default for Lcs {
-    fn default() -> Self {
-        Self {
-            row_of: vec![0; 1 << u16::BITS],
-            alphabet: Vec::new(),
-            masks: Vec::new(),
-            words: 0,
-            state: Vec::new(),
-        }
-    }
-}
-
 impl Lcs {
     pub fn set_pattern(&mut self, pattern: &[Label]) {
+        self.row_of.resize(1 << u16::BITS, 0);
         for label in self.alphabet.drain(..) {
             self.row_of[usize::from(label.0)] = 0;
         }

@@ -63,7 +63,7 @@ pub fn find(
 /// Starts a cache key with the versions of all that makes the entry.
 fn versioned_key(entry: &str, grammars: &Grammars) -> Xxh3Default {
     let mut hasher = Xxh3Default::new();
-    hasher.update(format!("{entry} {}", grammars.version()).as_bytes());
+    hasher.update(format!("{entry} {}", grammars.version).as_bytes());
     hasher
 }
 

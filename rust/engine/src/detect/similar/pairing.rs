@@ -87,7 +87,8 @@ impl PairSearch<'_> {
                 if self.progress.is_cancelled() || copied.holds(self.sources, copy) {
                     return None;
                 }
-                let allowed = |original: usize| self.may_pair(&pool[original], copy);
+                let allowed =
+                    |at: usize| self.filter.allow(pool[at].source, copy.source) && !pool[at].overlaps(copy);
                 let mut originals = candidates.shortlist(position, self.ratio, allowed, ballot);
                 originals.iter_mut().for_each(|original| *original += first);
                 (!originals.is_empty()).then_some(Shortlist { copy: first + position, originals })
@@ -97,10 +98,6 @@ impl PairSearch<'_> {
             first += pool.len();
         }
         Ok(shortlists)
-    }
-
-    fn may_pair(&self, a: &Sketched, b: &Sketched) -> bool {
-        self.filter.allow(a.source, b.source) && !(a.source == b.source && a.function.overlaps(&b.function))
     }
 
     /// Also says whether every source could be read again.
@@ -168,8 +165,7 @@ fn pairs_of(mut matches: Vec<BestMatch>, functions: &[Sketched], parsed: &Parsed
     let mut outer: Option<&Sketched> = None;
     matches.retain(|found| {
         let copy = &functions[found.copy];
-        let is_nested =
-            outer.is_some_and(|outer| outer.source == copy.source && outer.function.overlaps(&copy.function));
+        let is_nested = outer.is_some_and(|outer| outer.overlaps(copy));
         if !is_nested {
             outer = Some(copy);
         }

@@ -62,6 +62,10 @@ impl Sketched {
         Some(Self { source: id, function, pool, sketch, language, kind: definition.kind })
     }
 
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.source == other.source && self.function.overlaps(&other.function)
+    }
+
     pub fn compared<'a>(&'a self, shape: &'a Shape) -> Compared<'a> {
         Compared { source: self.source, function: &self.function, shape }
     }

@@ -1,6 +1,5 @@
 //! Loads each grammar when it is first needed and resolves its record's node kinds to ids.
 
-use std::fmt;
 use std::num::NonZeroU16;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -15,31 +14,15 @@ pub type GrammarLoader = Box<dyn Fn(&str) -> std::result::Result<Language, Strin
 
 /// The grammars at the engine's disposal. The engine links none itself.
 pub struct Grammars {
-    version: String,
+    pub version: String,
     load: GrammarLoader,
     loaded: Mutex<FxHashMap<&'static str, Arc<LoadedGrammar>>>,
-}
-
-impl Default for Grammars {
-    fn default() -> Self {
-        Self::new(String::new(), Box::new(|_| Err("none were handed to the engine".into())))
-    }
-}
-
-impl fmt::Debug for Grammars {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Grammars").field(&self.version).finish()
-    }
 }
 
 impl Grammars {
     /// `version` must change whenever a grammar or the engine may have: it is part of every cache key.
     pub fn new(version: String, load: GrammarLoader) -> Self {
         Self { version, load, loaded: Mutex::default() }
-    }
-
-    pub fn version(&self) -> &str {
-        &self.version
     }
 
     pub(super) fn get(&self, record: &'static Grammar) -> Result<Arc<LoadedGrammar>> {

@@ -127,7 +127,8 @@ impl BaselineFile {
         files: &PassagesByFile,
         progress: &Progress,
     ) -> Result<Vec<(usize, bool)>> {
-        let (mut trace, [old, new]) = self.trace(report, files, progress)?;
+        let (mut trace, [old, new]) =
+            self.link(report, files, trace::cut_where(&report.sources, |_| true, progress)?);
         // The file knows only code that was duplicated, so it cannot always tell which copy came later.
         let modified =
             |side: Fragment| report.source(side).file.path.metadata().and_then(|file| file.modified());
@@ -151,21 +152,12 @@ impl BaselineFile {
             return Ok(found);
         }
         let before = report.pipeline.detect(last_commit.snapshot, progress)?;
-        let is_complete =
-            novelty::find(&before, &self.trace(&before, files, progress)?.0, |_| false).is_empty();
+        let (trace, _) = self.link(&before, files, trace::cut_where(&before.sources, |_| true, progress)?);
+        let is_complete = novelty::find(&before, &trace, |_| false).is_empty();
         Ok(if is_complete { confirmed } else { found })
     }
 
     /// Links a report's code to the file's. Also returns the passages of the file and of the report.
-    fn trace(
-        &self,
-        report: &Scan,
-        files: &PassagesByFile,
-        progress: &Progress,
-    ) -> Result<(Trace, [Vec<Passage>; 2])> {
-        Ok(self.link(report, files, trace::cut_where(&report.sources, |_| true, progress)?))
-    }
-
     fn link(
         &self,
         report: &Scan,

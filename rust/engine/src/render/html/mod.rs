@@ -16,10 +16,10 @@ use super::text::{ITEMS_PER_TASK, write_joined_by};
 use crate::analyse::align::GUIDING_COPIES;
 use crate::analyse::details::ExcerptTokens;
 use crate::analyse::families::Family;
+use crate::analyse::file_figures;
 use crate::analyse::locate::Locations;
 use crate::clone::Fragment;
 use crate::report::blame::Blame;
-use crate::report::statistics::Union;
 
 /// The page holds this much code, for the best families, which keeps it quick to open (benches/html_report.py).
 const MAX_CODE_BYTES: usize = 24 << 20;
@@ -64,7 +64,10 @@ pub fn write_data(
 ) -> io::Result<()> {
     let families = families.iter().filter(|family| family.copies.len() >= min_copies);
     let selections = select(report, &families.collect::<Vec<_>>());
-    write_script("files", &files(report), ITEMS_PER_TASK, out, |file| file)?;
+    let files = file_figures::of_files(report, false);
+    write_script("files", &files, ITEMS_PER_TASK, out, |file| {
+        (file.path, file.lines, file.duplicated_lines)
+    })?;
     write_script("families", &selections, ITEMS_PER_TASK, out, |selection| {
         describer.describe(selection.family)
     })?;
@@ -109,24 +112,6 @@ fn escape_tags(json: &mut Vec<u8>, start: usize) {
         copied = at + 1;
     }
     json.extend(&rest[copied..]);
-}
-
-/// The name of each file, its lines, and how many of them are in a copy or an original.
-fn files<'a>(report: &'a Located) -> Vec<(&'a str, u32, u64)> {
-    let sides = report.by_source(report.sides());
-    let counted = report
-        .sources
-        .iter()
-        .zip(sides)
-        .filter(|(source, sides)| source.is_large_enough() || !sides.is_empty());
-    let rows = counted.map(|(source, mut sides)| {
-        sides.sort_unstable();
-        let mut union = Union::default();
-        let lines = sides.into_iter().map(|side| source.line_range(side));
-        let shared = lines.map(|lines| union.add(*lines.start()..lines.end() + 1)).sum();
-        (source.file.name.as_str(), source.code_lines, shared)
-    });
-    rows.collect()
 }
 
 fn select<'a>(report: &Located, families: &[&'a Family]) -> Vec<Selection<'a>> {

@@ -62,7 +62,7 @@ fn the_kernel_decides_the_language() {
     ];
     for (metadata, expected) in cases {
         let stored = json!({"cells": [], "metadata": metadata});
-        assert_eq!(extract(&stored.to_string()).unwrap().language.name, expected);
+        assert_eq!(extract(&stored.to_string()).unwrap().cells[0].language.name, expected);
     }
 }
 
