@@ -87,6 +87,7 @@ def gated_scan(
     focus: Sequence[StrPath] | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> tuple[Report, str]: ...
+def propose_acceptances(report: Report, prefix: str) -> str: ...
 
 # The outline
 

@@ -2,10 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
-from twinspot import _core
+from twinspot import _core, accepting
 from twinspot.changes import Changes
 from twinspot.config.file import project_boundary
 from twinspot.files import is_within
@@ -28,7 +28,7 @@ class Comparison(NamedTuple):
 
 class Verdict(TypedDict):
     changes: Changes | None
-    accepted: list[Mapping[str, Any]]
+    accepted: list[accepting.State]
     update: Mapping[str, Any] | None
     """The baseline's next `text`, and its `added`, `removed` and `total` passages."""
     is_jscpd_baseline: bool
@@ -38,12 +38,11 @@ class Verdict(TypedDict):
 def scan(
     project: Project, comparison: Comparison, progress: Progress | None, *, root: str | None = None
 ) -> tuple[Report, Verdict]:
-    accept = [entry.as_dict() for entry in project.options.accept]
     # Paths go separately, since they need not be Unicode.
     fields = {
         name: value for name, value in comparison._asdict().items() if name not in ("baseline", "focus")
     }
-    options = json.dumps(fields | {"accept": accept})
+    options = json.dumps(fields | {"accept": accepting.entries_json(project)})
     root = root or baseline_root(project)
     with project.engine_errors():
         engine, text = _core.gated_scan(
@@ -52,7 +51,7 @@ def scan(
     verdict: Verdict = json.loads(text)
     report = Report(engine, project.warnings)
     is_whole = report.is_complete and not comparison.changed_only and _scans_everything(project)
-    warnings = _stale_entries(verdict["accepted"], project.origins.get("accept", ""), is_whole=is_whole)
+    warnings = accepting.warnings(verdict["accepted"], project, is_whole=is_whole)
     report.warnings = (*report.warnings, *warnings)
     return report, verdict
 
@@ -67,17 +66,3 @@ def _scans_everything(project: Project) -> bool:
         return False
     is_configured = bool(project.options.path) and "path" not in project.overridden
     return is_configured or any(is_within(project.directory, os.fspath(path)) for path in project.paths)
-
-
-def _stale_entries(entries: Sequence[Mapping[str, Any]], origin: str, *, is_whole: bool) -> Iterator[str]:
-    for entry in entries:
-        subject, found, copies = f"{origin}: {entry['id']}", entry["found"], entry["copies"]
-        if found > copies:
-            yield (
-                f"{subject} has {found} copies and {copies} are accepted, so it is reported; "
-                f"remove a copy, or set its copies to {found}"
-            )
-        elif is_whole and not found:
-            yield f"{subject} matches no family; if its code changed, enter the new id, or else remove it"
-        elif is_whole and found < copies:
-            yield f"{subject} has only {found} copies now; lower its copies from {copies}"

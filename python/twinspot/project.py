@@ -166,6 +166,7 @@ class Project:
         isolated = [
             [shown_path(folder, self.directory) for folder in group] for group in options.skip_isolated
         ]
+        isolated += [list(entry.folders) for entry in options.accept if entry.folders]
         settings = _values(options, _SETTINGS) | {
             "selection": _values(options, _FILE_SETTINGS)
             | {"link_boundary": boundary and os.path.relpath(boundary, self.working_directory)},

@@ -27,3 +27,12 @@ def shown_path(path: str, working_directory: str | None = None) -> str:
     except (ValueError, FileNotFoundError):  # on another Windows drive, or the working directory is gone
         return path
     return min(relative, path, key=len).replace(os.sep, "/")
+
+
+def command_line(subcommand: str, *arguments: str) -> str:
+    """A command to type in the working directory, where a folder of the subcommand's name would be scanned."""
+    import shlex
+
+    return shlex.join(
+        ["twinspot", f"--{subcommand}" if os.path.isdir(subcommand) else subcommand, *arguments]
+    )

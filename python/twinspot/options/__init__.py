@@ -50,17 +50,31 @@ class Override(Record):
 
 
 class Accepted(Record):
-    """A family that is meant to be there."""
+    """Copies that are meant to be there."""
 
     id = GATES.option(Text("ID"), "", "The family's id, as reports give it.")
     reason = GATES.option(Text("TEXT"), "", "Why it stays.")
-    copies = GATES.option(Integer(2), 2, "The most copies that are accepted.")
+    copies = GATES.option(Integer(2), 2, "The most copies that the id accepts.")
+    places = GATES.option(
+        ListOf(Text("PLACE"), commas=False, repeats=True),
+        (),
+        "Where each copy is: a file, or a definition in one, as in src/cart.py#Cart.total.",
+    )
+    shape = GATES.option(Text("HASH"), "", "A hash of the code without its names, to follow a renaming.")
+    folders = GATES.option(ListOf(Text("DIR"), commas=False), (), "Folders that may repeat each other.")
 
     def verify(self) -> None:
-        if len(self.id) != 12 or self.id.lower().strip("0123456789abcdef"):
+        has_id = len(self.id) == 12 and not self.id.lower().strip("0123456789abcdef")
+        if not has_id and (self.id or not (self.places or self.folders)):
             raise Invalid("it needs an id: the twelve hexadecimal digits that reports give for a family")
         if not self.reason.strip():
             raise Invalid("it needs a reason")
+        if self.places and self.folders:
+            raise Invalid("it has both places and folders; make it two entries")
+        if len(self.places) == 1:
+            raise Invalid("it needs two places or more, one for each copy")
+        if len(self.folders) == 1:
+            raise Invalid("it needs two folders or more; list each one, without a glob")
 
 
 class Options(Record):
@@ -166,7 +180,7 @@ class Options(Record):
     accept = GATES.option(
         Records(Accepted, Accepted.verify),
         (),
-        "Families to leave out, each by its id and with a reason.",
+        "Copies to leave out, each with a reason. twinspot accept writes the entries.",
         flag=False,
     )
 

@@ -221,8 +221,8 @@ class ListOf(Value[Strings]):
     repeatable = True
     expected = "a list of strings"
 
-    def __init__(self, item: Value[str], *, commas: bool = True) -> None:
-        self.item, self.commas, self.choices = item, commas, item.choices
+    def __init__(self, item: Value[str], *, commas: bool = True, repeats: bool = False) -> None:
+        self.item, self.commas, self.repeats, self.choices = item, commas, repeats, item.choices
         self.metavar = f"{item.metavar},..."
 
     def parse(self, words: Sequence[str]) -> object:
@@ -234,7 +234,8 @@ class ListOf(Value[Strings]):
         if not isinstance(raw, list | tuple):
             raise self.invalid(raw)
         try:
-            return tuple(dict.fromkeys(map(self.item.check, raw)))
+            items = map(self.item.check, raw)
+            return tuple(items if self.repeats else dict.fromkeys(items))
         except Invalid as problem:
             raise Invalid(f"has an item that {problem}") from None
 

@@ -1,5 +1,6 @@
 //! `twinspot._core`: carries settings into the engine and results out, and decides nothing.
 
+mod accept;
 mod families;
 mod gate;
 mod grammars;
@@ -28,6 +29,8 @@ mod _core {
 
     #[pymodule_export]
     use super::formats;
+    #[pymodule_export]
+    use crate::accept::propose_acceptances;
     #[pymodule_export]
     use crate::families::{alignments, count_families, families};
     #[pymodule_export]

@@ -13,7 +13,7 @@ use crate::model::{Document, Function};
 use crate::report::Report;
 
 /// Matches have ragged edges, so this share of some code stands for all of it.
-const MOST: f32 = 0.75;
+pub(super) const MOST: f32 = 0.75;
 const MAX_DEFINITIONS: usize = 5;
 
 #[derive(Debug)]

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::accept::without_accepted;
 use super::baseline::{BaselineFile, Update};
 use super::{Pipeline, Scan};
 use crate::Result;
-use crate::analyse::changes::accept::{self, Acceptance};
+use crate::analyse::changes::accept::Acceptance;
 use crate::analyse::changes::drift::{Drift, Versions};
 use crate::analyse::changes::novelty;
 use crate::analyse::changes::trace::Trace;
@@ -137,12 +138,6 @@ pub fn scan(pipeline: &Pipeline, request: Request, progress: &Progress) -> Resul
     let is_jscpd_baseline = baseline.is_some_and(|baseline| baseline.is_jscpd());
     let lacks_merge_base = earlier.is_some_and(|earlier| earlier.lacks_merge_base);
     Ok((report, Verdict { changes, accepted, update, is_jscpd_baseline, lacks_merge_base }))
-}
-
-/// Fills in how many copies each entry has. `None` if no family is accepted.
-fn without_accepted(scan: &Scan, entries: &mut [Acceptance]) -> Option<Scan> {
-    let report = (!entries.is_empty()).then(|| accept::apply(scan, scan.families(), entries))??;
-    Some(Scan::new(&scan.pipeline, report))
 }
 
 impl Changes {

@@ -1,5 +1,6 @@
 //! Calls the stages in order: select, read, detect, analyse.
 
+pub mod accept;
 mod baseline;
 pub mod explain;
 pub mod gate;
