@@ -10,6 +10,7 @@ import click
 
 from benches import corpora, peers
 from benches.markdown import print_machine, print_row, start_table
+from benches.replay.runs import run_once
 from benches.speed import Command, Comparison, print_comparisons, take_turns
 from benches.workspace import commit_all, kept, note, repository_of, run, scratch
 
@@ -97,6 +98,7 @@ def formatter(names: tuple[str, ...], pastes: int) -> None:
             commit_all(folder)
             run(*_formatter(suffix), cwd=folder)
             reformatted = run("git", "diff", "--name-only", cwd=folder).count("\n")
+            print_row(name, reformatted, "`check --base HEAD`", _check(folder), "", "")
             functions = random.Random(0).sample(_functions(folder, suffix), pastes)
             for flag in ("--baseline-from-ref=HEAD", "--baseline=baseline.json"):
                 changes = _changes(folder, flag)
@@ -136,6 +138,16 @@ def _sample(corpus: str, suffix: str, files: int) -> list[Path]:
     folder = corpora.fetch(corpus) / ("three/src" if suffix == ".js" else "")
     paths = sorted(path for path in folder.rglob(f"*{suffix}*") if path.suffix in (suffix, f"{suffix}x"))
     return random.Random(0).sample(paths, min(files, len(paths)))
+
+
+def _check(folder: Path) -> str:
+    """What `check` makes of the work tree. `benches.pastes` measures which pastes it stops."""
+    with scratch() as cache:
+        result = run_once([*peers.twinspot_with_presets(), "check", "--base", "HEAD"], folder, Path(cache))
+    if result["outcome"] == "error":
+        raise SystemExit(f"twinspot check ended with an error:\n{result['output']}")
+    new = result["changes"]["new"]
+    return f"{len(new)}, of which {sum(finding['blocking'] for finding in new)} block: {result['outcome']}"
 
 
 def _is_blamed(folder: Path, flag: str, name: str, code: str) -> bool:

@@ -13,8 +13,8 @@ PACKAGE = Path(twinspot.__file__).parent
 ROOT = "__init__"
 
 # What starts a scan: modules, and functions of the engine.
-SCANNERS = {ROOT, "api", "gate", "index", "scanning"}
-ENGINE_SCANS = {"scan", "gated_scan", "history", "blame", "Index"}
+SCANNERS = {ROOT, "api", "check", "gate", "index", "scanning"}
+ENGINE_SCANS = {"scan", "gated_scan", "check", "history", "blame", "Index"}
 # Besides the public names, the servers may use what loads settings and says which files they take.
 FOR_SERVERS = {
     ROOT,

@@ -88,6 +88,12 @@ def gated_scan(
     progress: Callable[[str, int, int], None] | None = None,
 ) -> tuple[Report, str]: ...
 def propose_acceptances(report: Report, prefix: str) -> str: ...
+def check(
+    request: Request,
+    options: str,
+    focus: Sequence[StrPath],
+    progress: Callable[[str, int, int], None] | None,
+) -> tuple[Report, str]: ...
 
 # The outline
 

@@ -38,6 +38,39 @@ class Changes(TypedDict):
     drift: list[Drift] | None
 
 
+class NamedPlace(Place):
+    function: str | None
+
+
+# `import` is a keyword.
+Judged = TypedDict(
+    "Judged",
+    {
+        "id": str,
+        "copy": NamedPlace,
+        "original": NamedPlace,
+        "kind": str,
+        "sameLines": int,
+        "isFunction": bool,
+        "blocking": bool,
+        "waived": str | None,
+        "import": str | None,
+    },
+)
+
+
+class Judgement(TypedDict):
+    """The `changes` of `twinspot check`. There is no base before the first commit."""
+
+    base: str | None
+    baseName: str | None
+    changedFiles: int
+    skipped: list[str]
+    """The files that could not be scanned, and that the base has not or could."""
+    new: list[Judged]
+    removed: list[Judged]
+
+
 def span(place: Place) -> str:
     return f"{place['name']}:{place['start']}-{place['end']}"
 

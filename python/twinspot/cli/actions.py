@@ -12,6 +12,7 @@ class Action(NamedTuple):
 
 
 SUBCOMMANDS = {
+    "check": "Fail if this change adds a copy of production logic.",
     "init": "Measure the project and write a config with a threshold just above today's level.",
     "ratchet": "Lower the config's thresholds to just above today's levels.",
     "setup": "Give coding assistants the MCP server, the rule to check before writing, and the skills.",

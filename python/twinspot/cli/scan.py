@@ -12,89 +12,38 @@ from twinspot.cli import gates
 from twinspot.cli.actions import ACTIONS
 from twinspot.cli.parameters import ProjectCommand, complete_file, load_project
 from twinspot.cli.progress import progress_line
+from twinspot.cli.reporting import open_terminals, report
 from twinspot.errors import UsageError
-from twinspot.options.reporters import writes_files
-from twinspot.project import Progress, Project
+from twinspot.project import Project
 from twinspot.report import Report
-from twinspot.reporters import write_reports
 from twinspot.reporters.run import Run
 from twinspot.scanning import scan_project
 from twinspot.terminal import Terminal
-
-_READ_BY_PROGRAMS = {"github", "xcode"}
-# Freeing a large report takes longer than ending the process does.
-_UNTIL_EXIT: list[Run] = []
 
 
 def scan(project: Project) -> Report:
     """Scans with progress, and prints the engine's warnings."""
     errors = Terminal(sys.stderr, colors=project.options.colors)
     with progress_line(errors) as progress:
-        report = scan_project(project, progress)
-    for warning in report.warnings[len(project.warnings) :]:
+        found = scan_project(project, progress)
+    for warning in found.warnings[len(project.warnings) :]:
         errors.warning(warning)
-    return report
+    return found
 
 
 def _scan_and_report(typed: Mapping[str, Any]) -> int:
     focus = typed["paths"] if typed["against_project"] else ()
     project = load_project({**typed, "paths": ()} if focus else typed)
-    options = project.options
-    out = Terminal(
-        sys.stdout, colors=options.colors, utf8=not _READ_BY_PROGRAMS.isdisjoint(options.reporters)
-    )
-    errors = Terminal(sys.stderr, colors=options.colors)
-    if writes_files(options.reporters):
-        from twinspot.reporters.replacing import refuse_to_replace_other_files
-
-        project.check_output_directory()
-        refuse_to_replace_other_files(project)
-        _unwind_when_terminated()
+    out, errors = open_terminals(project)
     started = time.perf_counter()
-    if options.is_gated:
+    if project.options.is_gated:
         from twinspot.cli import comparison
 
         run = comparison.scan(project, focus, out, errors)
     else:
         run = Run(project, scan(project), out, 0)
-    if options.summary:
-        from twinspot.cli.gather import add_summary
-
-        add_summary(run)
-    with progress_line(errors) as progress:
-        warnings = list(_add_from_git(run, progress))
-    for warning in warnings:
-        errors.warning(warning)
-    _UNTIL_EXIT.append(run)
-    run.seconds = time.perf_counter() - started
-    write_reports(run)
-    for name in run.engine.stale_files():
-        errors.warning(f"{name} changed during the scan, so its code is missing from the reports")
+    report(run, errors, started)
     return gates.exit_code(run, errors)
-
-
-def _unwind_when_terminated() -> None:
-    """A cancelled CI job or a closed terminal would otherwise leave half a report in a temporary file."""
-    import signal
-
-    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda received, _frame: sys.exit(128 + received))
-
-
-def _add_from_git(run: Run, progress: Progress | None) -> Iterator[str]:
-    """Adds the authors and the history, if they were asked for. Yields warnings."""
-    options = run.options
-    if options.blame:
-        from twinspot.cli.gather import add_authors
-
-        yield from add_authors(run, progress)
-    if options.history or options.history_since:
-        from twinspot.cli.gather import add_history
-
-        yield from add_history(run, progress)
-    elif {"history_every", "history_limit"} & set(run.project.overridden):
-        yield "--history-every and --history-limit do nothing without --history"
 
 
 def _main(**typed: Any) -> int:

@@ -177,6 +177,12 @@ class Options(Record):
     fail_on_empty = GATES.switch("Exit with 1 when no file was analysed.")
     fail_on_new_clones = GATES.optional(Integer(0), "Exit with 1 when more clones than this are new.", bare=0)
     fail_on_drift = GATES.switch("Exit with 1 when a change edits some copies of a family and leaves others.")
+    check_block = GATES.option(
+        ListOf(Choice("KIND", ["tests", "docs", "config", "declarations", "idioms"])),
+        (),
+        "Copies that also fail twinspot check: tests, docs, config, declarations or idioms.",
+        flag=False,
+    )
     accept = GATES.option(
         Records(Accepted, Accepted.verify),
         (),

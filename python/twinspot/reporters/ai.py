@@ -5,6 +5,7 @@ from itertools import groupby, takewhile
 
 from twinspot import _core
 from twinspot.families import Copy, Family, first_copies, load_families
+from twinspot.reporters import judgement
 from twinspot.reporters.run import Run
 from twinspot.text import printable
 
@@ -21,7 +22,8 @@ def write(run: Run) -> None:
     root = _shared_folder([_path(copy) for family in families for copy in family.copies])
     heading = printable(f"Clones in {root}, best first:" if root else "Clones, best first:")
     lines = [_line(family, root) for family in families]
-    ending = ["---", f"{total.clones} clones · {total.percentage:.1f}% duplication"]
+    totals = f"{total.clones} clones · {total.percentage:.1f}% duplication"
+    ending = ["---", judgement.headline(run.judgement) if run.judgement else totals]
     ending += filter(None, [run.notice])
     if budget is not None and (len(lines) < count or _size([heading, *lines, *ending]) > budget):
         room = budget - _size([heading, _cut_notice(count, count), *ending])

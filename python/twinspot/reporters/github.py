@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterator
 
-from twinspot.changes import Finding, Place, drift_sentence, span
+from twinspot.changes import Finding, Judged, Place, drift_sentence, span
 from twinspot.clones import Fragment
+from twinspot.reporters import judgement
 from twinspot.reporters.run import Run
 from twinspot.text import printable
 
@@ -19,23 +20,39 @@ def write(run: Run) -> None:
 def _annotations(run: Run) -> Iterator[str]:
     root = run.checkout()
 
-    def annotate(is_error: bool, title: str, place: Place, message: str) -> str:
+    def annotate(level: str, title: str, place: Place, message: str) -> str:
         path = os.path.relpath(os.path.join(run.project.working_directory, place["name"]), root)
         file = printable(path.replace(os.sep, "/").translate(_PROPERTY))
         lines = f"line={place.get('line', place['start'])},endLine={place.get('line', place['end'])}"
-        level = "error" if is_error else "warning"
         return f"::{level} file={file},{lines},title={title}::{printable(message.translate(_MESSAGE))}"
 
     if run.notice:
         yield f"::warning title=Incomplete scan::{run.notice.translate(_MESSAGE)}"
+    if run.judgement:
+        for found in run.judgement["new"]:
+            if found["blocking"] or run.lists_waived:
+                level = "error" if found["blocking"] else "notice"
+                yield annotate(level, "New duplicated code", found["copy"], _advice(found))
+        return
     title = "New duplicated code" if run.changes else "Duplicated code"
     for finding in run.changes["new"] if run.changes else _every_clone(run):
         message = f"This {finding['kind']} copy repeats {span(finding['original'])}."
-        yield annotate(run.has_too_many_new_clones, title, finding["copy"], message)
+        yield annotate(_level(run.has_too_many_new_clones), title, finding["copy"], message)
     for drift in (run.changes and run.changes["drift"]) or ():
         message = f"This edit {drift_sentence(drift)}."
         for place in drift["changed"]:
-            yield annotate(run.options.fail_on_drift, "Copies drifted apart", place, message)
+            yield annotate(_level(run.options.fail_on_drift), "Copies drifted apart", place, message)
+
+
+def _level(fails: bool) -> str:
+    return "error" if fails else "warning"
+
+
+def _advice(found: Judged) -> str:
+    lines = [f"This is {judgement.likeness(found)}. It repeats {judgement.where(found['original'])}."]
+    if found["blocking"]:
+        lines += [f"{verb}: {step}" for verb, step in judgement.next_steps(found)]
+    return "\n".join(lines)
 
 
 def _every_clone(run: Run) -> Iterator[Finding]:

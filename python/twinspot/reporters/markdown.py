@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from twinspot.reporters.console_parts import COLUMNS, cells
+from twinspot.reporters.judgement import headline
 from twinspot.reporters.run import Run
 from twinspot.reporters.silent import sentence
 from twinspot.text import printable
@@ -15,7 +16,7 @@ def write(run: Run) -> None:
     lines = [
         "# Copy/paste detection report",
         "",
-        f"> {sentence(report)}",
+        f"> {_plain(headline(run.judgement)) if run.judgement else sentence(report)}",
         "",
         _row(COLUMNS),
         _row(["---"] + ["---:"] * (len(COLUMNS) - 1)),

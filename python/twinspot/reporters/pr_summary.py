@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from twinspot.changes import Changes, Drift, Finding, Place, drift_sentence, listed, span
+from twinspot.changes import Changes, Drift, Finding, Judged, Judgement, Place, drift_sentence, listed, span
 from twinspot.report import unreadable
+from twinspot.reporters import judgement as words
 from twinspot.reporters.run import Run
 from twinspot.text import counted, printable
 
@@ -13,7 +14,9 @@ _MOST_ITEMS = 10
 
 def write(run: Run) -> None:
     total = run.report.total
-    if run.changes:
+    if run.judgement:
+        lines = list(_of_a_check(run.judgement, lists_waived=run.lists_waived))
+    elif run.changes:
         lines = list(_lines(run.changes, is_partial=bool(run.options.changed_only)))
     else:
         lines = [
@@ -42,6 +45,23 @@ def _lines(changes: Changes, *, is_partial: bool) -> Iterator[str]:
     yield from _section("New", [_finding(finding, "repeats") for finding in new])
     yield from _section("Drifted", [_drift(drift) for drift in drifts or ()])
     yield from _section("Removed", [_finding(finding, "repeated") for finding in removed or ()])
+
+
+def _of_a_check(judgement: Judgement, *, lists_waived: bool) -> Iterator[str]:
+    headline, *remarks = words.verdict(judgement, _code)
+    yield f"### {headline.removesuffix('.')}"
+    yield from _section("To fix", [_judged(found) for found in words.blocking(judgement)])
+    for sentence in remarks:
+        yield from ("", sentence)
+    if lists_waived:
+        yield from _section("Let pass", [_judged(found) for found in words.waived(judgement)])
+
+
+def _judged(found: Judged) -> str:
+    copy, original = words.where(found["copy"], _code), words.where(found["original"], _code)
+    steps = words.next_steps(found, _code) if found["blocking"] else ()
+    item = f"{copy} repeats {original}: {words.likeness(found)}"
+    return item + "".join(f"\n  - {verb}: {step}" for verb, step in steps)
 
 
 def _section(title: str, items: Sequence[str]) -> Iterator[str]:

@@ -14,7 +14,7 @@ from twinspot.terminal import Terminal
 from twinspot.text import printable, shown_path
 
 if TYPE_CHECKING:
-    from twinspot.changes import Changes
+    from twinspot.changes import Changes, Judgement
     from twinspot.clones import Clone
     from twinspot.reporters.blame import Authors
 
@@ -41,6 +41,10 @@ class Run:
         """Set by `--blame`."""
         self.changes: Changes | None = None
         """Set when the scan was held against a baseline or a commit."""
+        self.judgement: Judgement | None = None
+        """Set by `twinspot check`, in place of `changes`."""
+        self.lists_waived = False
+        """Whether the reports also show the copies that do not fail the check."""
         missed = incompleteness(report)
         self.notice = missed and f"{printable(missed[0].upper() + missed[1:])}."
         """For an incomplete scan, the sentence that says so. Every reporter passes it on."""

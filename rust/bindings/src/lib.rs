@@ -1,6 +1,7 @@
 //! `twinspot._core`: carries settings into the engine and results out, and decides nothing.
 
 mod accept;
+mod check;
 mod families;
 mod gate;
 mod grammars;
@@ -29,6 +30,8 @@ mod _core {
 
     #[pymodule_export]
     use super::formats;
+    #[pymodule_export]
+    use crate::check::check;
     #[pymodule_export]
     use crate::accept::propose_acceptances;
     #[pymodule_export]

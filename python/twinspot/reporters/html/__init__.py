@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from twinspot import _core
+from twinspot.reporters import judgement
 from twinspot.reporters.console_parts import unscanned
 from twinspot.reporters.run import Run
 from twinspot.text import printable
@@ -50,6 +51,7 @@ def _page(run: Run, template: "jinja2.Template") -> str:
         threshold=run.options.threshold,
         is_over_threshold=run.is_over_threshold(),
         min_copies=run.options.min_copies,
+        verdict=run.judgement and judgement.verdict(run.judgement),
         notice=run.notice,
         unscanned=list(unscanned(run)),
         history=run.extras.get("history"),

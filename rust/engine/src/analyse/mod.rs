@@ -8,3 +8,4 @@ pub mod families;
 pub mod file_figures;
 pub mod locate;
 pub mod noise;
+pub mod review;

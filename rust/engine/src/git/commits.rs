@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::checkout::{hash_if_stored_as, is_on_disk};
-use super::objects::{Blob, TreeEntry};
+use super::objects::{Blob, Tree, TreeEntry};
 use super::partial::Unfetched;
 use super::{ObjectId, Repository};
 use crate::progress::Progress;
@@ -33,7 +33,8 @@ type Starts = FxHashMap<(ObjectId, u64), Arc<[u8]>>;
 /// The selected files of a commit that one repository stores: the project's own, or a submodule.
 struct Part {
     repository: Repository,
-    commit: ObjectId,
+    /// `None` for what is staged.
+    commit: Option<ObjectId>,
     files: Vec<CommittedFile>,
     /// The blobs that a partial clone lacks.
     unfetched: FxHashSet<ObjectId>,
@@ -101,11 +102,21 @@ impl<'a> Commits<'a> {
         wanted: impl Fn(&SelectedFile) -> bool,
         progress: &Progress,
     ) -> Result<Snapshot> {
+        let mut parts = self.parts(&self.repository, commit)?;
+        parts.iter_mut().for_each(|part| part.files.retain(|(file, _)| wanted(file)));
+        self.read_parts(parts, progress)
+    }
+
+    pub fn read_staged(&mut self, progress: &Progress) -> Result<Snapshot> {
+        let parts = self.parts_of(&self.repository, None, self.repository.staged()?, FxHashSet::default())?;
+        self.read_parts(parts, progress)
+    }
+
+    fn read_parts(&mut self, parts: Vec<Part>, progress: &Progress) -> Result<Snapshot> {
         let key = |(file, entry): &CommittedFile| (file.path.clone(), entry.id.clone());
         // Later commits differ from the first in few files, and those are seldom today's.
         let (mut outcomes, is_first) = (Vec::new(), self.known.is_empty());
-        for Part { repository, commit, mut files, unfetched } in self.parts(&self.repository, commit)? {
-            files.retain(|(file, _)| wanted(file));
+        for Part { repository, commit, files, unfetched } in parts {
             if is_first {
                 let shared = files.par_iter().filter_map(|item| {
                     let source = self.on_disk.get(&item.0.path)?;
@@ -119,7 +130,7 @@ impl<'a> Commits<'a> {
             }
             let unknown: Vec<_> = files.iter().filter(|item| !self.known.contains_key(&key(item))).collect();
             if let Some((_, entry)) = unknown.iter().find(|(_, entry)| unfetched.contains(&entry.id)) {
-                return Err(self.lacks(&repository, &entry.path, &commit));
+                return Err(self.lacks(&repository, &entry.path, commit.as_ref()));
             }
             progress.begin("reading from git", unknown.len())?;
             let entries: Vec<_> = unknown.iter().map(|(_, entry)| entry).collect();
@@ -200,11 +211,10 @@ impl<'a> Commits<'a> {
     }
 
     /// A series of commits needs more fetched than the one that is at hand.
-    fn lacks(&self, repository: &Repository, path: &Path, commit: &ObjectId) -> Error {
-        repository.lacks(path, (!self.by_own_rules).then_some(commit))
+    fn lacks(&self, repository: &Repository, path: &Path, commit: Option<&ObjectId>) -> Error {
+        repository.lacks(path, commit.filter(|_| !self.by_own_rules))
     }
 
-    /// Submodules that are not checked out are missing from the work tree too, and are passed over.
     fn parts(&self, repository: &Repository, commit: &ObjectId) -> Result<Vec<Part>> {
         let Unfetched { ids: unfetched, least_size } = repository.unfetched(commit)?;
         let tree = match self.by_own_rules {
@@ -212,13 +222,26 @@ impl<'a> Commits<'a> {
             false => repository.tree_with_incoming(commit, |path| self.limit(path)),
         };
         let mut tree = match tree {
-            Err(_) if !unfetched.is_empty() => return Err(self.lacks(repository, &repository.top, commit)),
+            Err(_) if !unfetched.is_empty() => {
+                return Err(self.lacks(repository, &repository.top, Some(commit)));
+            }
             tree => tree?,
         };
         tree.files.retain(|entry| least_size < self.reader.largest_readable(&entry.path) || !unfetched.contains(&entry.id));
+        self.parts_of(repository, Some(commit), tree, unfetched)
+    }
+
+    /// Submodules that are not checked out are missing from the work tree too, and are passed over.
+    fn parts_of(
+        &self,
+        repository: &Repository,
+        commit: Option<&ObjectId>,
+        tree: Tree,
+        unfetched: FxHashSet<ObjectId>,
+    ) -> Result<Vec<Part>> {
         let files = self.select(repository, tree.files, &unfetched)?;
         let mut parts =
-            vec![Part { repository: repository.clone(), commit: commit.clone(), files, unfetched }];
+            vec![Part { repository: repository.clone(), commit: commit.cloned(), files, unfetched }];
         for TreeEntry { path, id, .. } in tree.submodules {
             let is_checked_out =
                 path.join(".git").exists() && dunce::canonicalize(&path).is_ok_and(|real| real == path);

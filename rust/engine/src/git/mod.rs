@@ -3,6 +3,7 @@
 //! Only commands that read objects are used. Those that look at the work tree (`status`, `diff`) would
 //! run the repository's filters and refresh its index, so files are compared with their blobs here.
 
+mod base;
 pub mod blame;
 mod checkout;
 mod commits;

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -55,14 +55,31 @@ pub struct Blob {
 
 impl Repository {
     pub(super) fn tree(&self, commit: &ObjectId) -> Result<Tree> {
-        let listing =
-            self.output(self.git().args(["ls-tree", "-r", "-z", "--full-tree", commit.as_str()]))?;
+        self.listed(self.git().args(["ls-tree", "-r", "-z", "--full-tree", commit.as_str()]))
+    }
+
+    /// What `git commit` would record. `git commit -a` and `git commit FILE` tell their hooks of another index.
+    pub(super) fn staged(&self) -> Result<Tree> {
+        let mut git = self.git();
+        if let Some(index) = std::env::var_os("GIT_INDEX_FILE") {
+            git.env("GIT_INDEX_FILE", index);
+        }
+        self.listed(git.args(["ls-files", "--stage", "-z"]))
+    }
+
+    /// Reads `MODE TYPE ID\tNAME` from a tree, or `MODE ID STAGE\tNAME` from the index.
+    fn listed(&self, command: &mut Command) -> Result<Tree> {
+        let listing = self.output(command)?;
         let absent = self.outside_sparse_checkout()?;
         let mut tree = Tree::default();
         for record in listing.split(|&byte| byte == 0) {
             let Some(tab) = memchr::memchr(b'\t', record) else { continue };
             let (details, name) = (&record[..tab], &record[tab + 1..]);
-            let id = details.rsplit(|&byte| byte == b' ').next().and_then(ObjectId::parse);
+            // Of a file in conflict, the index also has the ancestor's version and the other side's.
+            if details.ends_with(b" 1") || details.ends_with(b" 3") {
+                continue;
+            }
+            let id = details.split(|&byte| byte == b' ').find_map(ObjectId::parse);
             // A crafted tree can hold names that git would refuse to check out.
             let escapes = name.split(|&byte| byte == b'/').any(|part| matches!(part, b"" | b"." | b".."));
             let Some(id) = id.filter(|_| !escapes && !absent.contains(name)) else { continue };

@@ -28,11 +28,15 @@ const MAX_COMPARED: usize = 256;
 
 const SUBJECT: SourceId = SourceId(0);
 
-/// The sources involved, `subject` first, and pairs whose copy lies in `subject`.
+type Wanted<'a> = &'a dyn Fn(Range<u32>) -> bool;
+
+/// The sources involved, `subject` first, and pairs whose copy lies in `subject`. The search starts only from
+/// the runs of tokens and the functions that are wanted.
 pub fn find(
     subject: &Arc<Source>,
     files: &mut Files,
     pipeline: &Pipeline,
+    is_wanted: Wanted,
 ) -> Result<(Vec<Arc<Source>>, Vec<Pair>)> {
     let settings = &pipeline.settings;
     let normalizer = Normalizer::new(settings);
@@ -46,7 +50,7 @@ pub fn find(
         CopySearch { files, winnowing, sources: vec![Arc::clone(subject)], ids: FxHashMap::default() };
     let mut pairs = Vec::new();
     for track in keys.tracks(SUBJECT, subject) {
-        for (partner, runs) in search.runs(&track) {
+        for (partner, runs) in search.runs(&track, is_wanted) {
             let original = Arc::clone(&search.sources[partner.source.index()]);
             pairs.extend(pairs_of(
                 (subject, &track),
@@ -58,7 +62,7 @@ pub fn find(
     }
     let mut sources = search.sources;
     if let Some(ratio) = settings.detection.similarity.filter(|_| settings.reports(Kind::Ast)) {
-        add_similar_functions(files.functions(pipeline), ratio, &mut sources, &mut pairs)?;
+        add_similar_functions(files.functions(pipeline), ratio, is_wanted, &mut sources, &mut pairs)?;
     }
     let filter = PathFilter::new(settings, sources.iter().map(|source| &source.file));
     pairs.retain(|pair| filter.allow(pair.original.source, SUBJECT));
@@ -74,6 +78,7 @@ pub fn find(
 fn add_similar_functions(
     functions: &FunctionIndex,
     ratio: f64,
+    is_wanted: Wanted,
     sources: &mut Vec<Arc<Source>>,
     pairs: &mut Vec<Pair>,
 ) -> Result<()> {
@@ -92,7 +97,9 @@ fn add_similar_functions(
         let mut clones = token_clones.get(&pair.original.source).into_iter().flatten();
         clones.any(|[original, copy]| original.overlap(pair.original) > 0 && copy.contains(pair.copy))
     };
-    pairs.extend(functions.similar_to(&subject, ratio, id_of)?.into_iter().filter(|pair| !is_covered(pair)));
+    pairs.extend(
+        functions.similar_to(&subject, ratio, is_wanted, id_of)?.into_iter().filter(|pair| !is_covered(pair)),
+    );
     Ok(())
 }
 
@@ -119,9 +126,12 @@ struct Partner<'a> {
 
 impl<'a> CopySearch<'a> {
     /// The maximal runs that `track` shares with each other track, and with itself.
-    fn runs(&mut self, track: &Track) -> Vec<(Track<'a>, Vec<SharedRun>)> {
+    fn runs(&mut self, track: &Track, is_wanted: Wanted) -> Vec<(Track<'a>, Vec<SharedRun>)> {
         let Winnowing { window, gram, .. } = self.winnowing;
-        let anchors = self.winnowing.anchors(track, &mut Default::default());
+        let mut anchors = self.winnowing.anchors(track, &mut Default::default());
+        anchors.retain(|anchor| {
+            is_wanted(track.offset + anchor.position..track.offset + anchor.position + gram)
+        });
         let places_an_anchor = (MAX_PLACES / anchors.len().max(1)).max(MIN_PLACES_AN_ANCHOR);
         let mut partners: FxHashMap<(Slot, u32), Partner> = FxHashMap::default();
         for anchor in anchors {

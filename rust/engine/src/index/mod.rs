@@ -3,6 +3,7 @@
 //! A file enters and leaves only through [`Files`], which keeps the search structures in step. Those
 //! are built when a question first needs them.
 
+pub mod check;
 mod copies;
 mod editing;
 mod files;
@@ -179,7 +180,7 @@ impl Index {
 
     fn report_on(&mut self, subject: Arc<Source>, detection: &Detection) -> Result<Scan> {
         let pipeline = self.pipeline.with_detection(detection.clone());
-        let (sources, mut pairs) = copies::find(&subject, &mut self.files, &pipeline)?;
+        let (sources, mut pairs) = copies::find(&subject, &mut self.files, &pipeline, &|_| true)?;
         // A report's ids are positions in the order of names.
         let mut order: Vec<usize> = (0..sources.len()).collect();
         order.sort_by_key(|&id| &sources[id].file.name);

@@ -17,7 +17,7 @@ use crate::clone::Pair;
 use crate::detect::syntax::Grammars;
 use crate::detect::{PathFilter, matching, similar};
 use crate::progress::Progress;
-use crate::report::Report;
+use crate::report::{Effect, Report};
 use crate::select::Selector;
 use crate::settings::{Detection, Renaming, Settings};
 use crate::source::{Reader, Snapshot};
@@ -70,6 +70,11 @@ impl Pipeline {
     pub fn conclude(&self, snapshot: Snapshot, mut pairs: Vec<Pair>) -> Scan {
         let effects = self.noise().remove(&snapshot.sources, &mut pairs);
         pairs.retain(|pair| self.settings.reports(pair.kind));
+        self.report(snapshot, pairs, effects)
+    }
+
+    /// Reports just these pairs.
+    pub fn report(&self, snapshot: Snapshot, pairs: Vec<Pair>, effects: Vec<Effect>) -> Scan {
         Scan::new(self, Report::new(Arc::clone(&self.settings), snapshot, pairs, effects))
     }
 

@@ -33,6 +33,7 @@ pub use self::presets::{PresetSummary, list_presets};
 pub use self::stored::StoredTree;
 use crate::error::OptionName;
 pub use crate::languages::Format;
+use crate::languages::{Language, Purpose};
 use crate::settings::FileSettings;
 use crate::{Error, Result};
 
@@ -45,6 +46,15 @@ pub struct SelectedFile {
     pub format: Format,
     /// Which of the scan paths holds it.
     pub root: u32,
+}
+
+impl SelectedFile {
+    /// What its code in this language is for. A template is markup, whatever language it embeds.
+    pub fn purpose(&self, language: &Language) -> Purpose {
+        let is_template =
+            self.format.language.template_endings.iter().any(|ending| self.name.ends_with(ending));
+        if is_template && language.purpose == Purpose::Code { Purpose::Markup } else { language.purpose }
+    }
 }
 
 /// A file that was wanted but could not be scanned.

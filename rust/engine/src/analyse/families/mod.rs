@@ -9,7 +9,7 @@ mod edges;
 mod folders;
 mod id;
 mod links;
-mod logic;
+pub mod logic;
 mod nested;
 mod rank;
 mod survey;

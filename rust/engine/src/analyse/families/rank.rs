@@ -72,11 +72,9 @@ pub fn discount_overlaps(report: &Report, families: &mut [Family]) {
 
 fn content_worth(report: &Report, fragment: Fragment, tokens: f32) -> f32 {
     let source = report.source(fragment);
-    let is_template =
-        source.file.format.language.template_endings.iter().any(|ending| source.file.name.ends_with(ending));
-    match report.stream(fragment).format.language.purpose {
-        Purpose::Code if !is_template => tokens * logic::weight(source, fragment),
-        Purpose::Code | Purpose::Markup | Purpose::Style => 0.15 * tokens.min(MOST_WITHOUT_LOGIC),
+    match source.file.purpose(report.stream(fragment).format.language) {
+        Purpose::Code => tokens * logic::weight(source, fragment),
+        Purpose::Markup | Purpose::Style => 0.15 * tokens.min(MOST_WITHOUT_LOGIC),
         Purpose::Data | Purpose::Prose => 0.03 * tokens.min(MOST_WITHOUT_LOGIC),
     }
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::export::export;
 use super::profile::{Profile, Profiler};
-use crate::languages::{DefinitionKind, Language};
+use crate::languages::{DefinitionKind, Language, Types};
 use crate::model::outline::{Access, Definition, Outline};
 use crate::model::{Document, Function, imports};
 use crate::project::Standing;
-use crate::project::imports::{Export, Module};
+use crate::project::imports::{Export, Importer, Module, line};
 use crate::source::Source;
 
 const MAX_SIGNATURE_BYTES: usize = 200;
@@ -36,6 +36,12 @@ pub(super) struct Helper {
 }
 
 impl Helper {
+    /// `language` is that of the file being written.
+    pub fn import_line(&self, importer: &Importer, language: Option<&Language>) -> Option<String> {
+        let is_typed = language.is_some_and(|language| language.types != Types::Kept);
+        line(&self.file, self.export.as_ref()?, importer, is_typed)
+    }
+
     /// Breaks ties the same way whatever the order of updates was.
     pub fn place(&self) -> (&str, u32) {
         (&self.file.name, self.start)

@@ -30,11 +30,11 @@ use self::file::Helper;
 use self::profile::{Profile, Profiler};
 use self::query::{Evidence, Query};
 use self::score::Signals;
-use crate::languages::{self, ImportLine, Language, Types};
-use crate::model::{Document, imports::relative_specifiers};
-use crate::project::imports::{self, Importer};
+use crate::languages::{self, ImportLine, Language};
+use crate::model::{Document, Function, imports::relative_specifiers};
+use crate::project::imports::Importer;
 use crate::project::{ImportExtensions, Standing};
-use crate::select::paths;
+use crate::select::{SelectedFile, paths};
 use crate::settings::FileSettings;
 use crate::source::Source;
 
@@ -159,6 +159,14 @@ impl HelperIndex {
         hits.collect()
     }
 
+    /// The line that brings a function of the file at `path`, which must have been inserted, into another file.
+    pub fn import_line(&self, path: &Path, function: &Function, into: &SelectedFile) -> Option<String> {
+        let mut helpers =
+            self.files.get(path)?.iter().map(|&(runtime, id)| self.runtimes[runtime].helper(id));
+        let helper = helpers.find(|helper| helper.function.tokens == function.tokens)?;
+        helper.import_line(&self.importer(Some(&into.path)), Some(into.format.language))
+    }
+
     /// The helpers that a few words describe, best first: in any language, or those that `language` can call.
     pub fn find(
         &self,
@@ -183,7 +191,7 @@ impl HelperIndex {
 
 impl Scored<'_> {
     fn hit(&self, importer: &Importer, language: Option<&Language>) -> Hit {
-        let (helper, typed) = (self.helper, language.is_some_and(|language| language.types != Types::Kept));
+        let helper = self.helper;
         Hit {
             file: helper.file.name.clone(),
             name: helper.function.name.to_string(),
@@ -193,10 +201,7 @@ impl Scored<'_> {
             end_line: helper.end_line,
             score: (f64::from(self.score) * 100.0).round() / 100.0,
             excerpt: helper.excerpt.to_string(),
-            import_line: helper
-                .export
-                .as_ref()
-                .and_then(|export| imports::line(&helper.file, export, importer, typed)),
+            import_line: helper.import_line(importer, language),
             draft_name: None,
             signals: None,
         }

@@ -2,6 +2,7 @@
 //!
 //! It holds sketches. A function is parsed when a query first needs it, and then keeps its shape.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
@@ -56,17 +57,18 @@ impl FunctionIndex {
         self.postings.insert(entries(slot, own));
     }
 
-    /// Pairs each function of `source`, as the copy, with every indexed one that is like it. `source` need not
+    /// Pairs each wanted function of `source`, as the copy, with every indexed one that is like it. `source` need not
     /// be indexed itself, and `id_of` numbers the sources that have a match.
     pub fn similar_to(
         &self,
         source: &Arc<Source>,
         ratio: f64,
+        is_wanted: impl Fn(Range<u32>) -> bool,
         mut id_of: impl FnMut(&Arc<Source>) -> SourceId,
     ) -> Result<Vec<Pair>> {
         let (queries, mut lcs) = (IndexedFunction::all_in(source), Lcs::default());
         let mut candidates: Vec<[&IndexedFunction; 2]> = Vec::new();
-        for own in &queries {
+        for own in queries.iter().filter(|own| is_wanted(own.sketched.function.tokens.clone())) {
             candidates.extend(self.plausible(own, ratio, &mut lcs).map(|other| [other, own]));
         }
         self.parse(candidates.iter().flatten().copied())?;

@@ -84,6 +84,17 @@ impl<'a> Outline<'a> {
         self.lineage(&self.definitions[last]).find(|found| bytes.end <= found.range.end)
     }
 
+    /// The definitions that have any of these bytes, in order.
+    pub fn touching(&self, bytes: Range<usize>) -> impl Iterator<Item = &Definition<'a>> {
+        let first = self.definitions.partition_point(|found| found.range.start <= bytes.start);
+        let before = first.checked_sub(1).into_iter().flat_map(|last| self.lineage(&self.definitions[last]));
+        let around: Vec<_> = before.filter(|found| bytes.start < found.range.end).collect();
+        around
+            .into_iter()
+            .rev()
+            .chain(self.definitions[first..].iter().take_while(move |found| found.range.start < bytes.end))
+    }
+
     /// Whether a definition lies inside a function.
     pub fn is_local(&self, definition: &Definition<'a>) -> bool {
         self.lineage(definition).skip(1).any(|around| around.kind.is_callable())

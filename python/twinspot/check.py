@@ -1,0 +1,65 @@
+"""Judges a change: finds the copies that it added, and says which of them a reviewer would stop."""
+
+import json
+import os
+from collections.abc import Sequence
+
+from twinspot import _core, bases
+from twinspot.changes import Judgement
+from twinspot.config.file import project_boundary
+from twinspot.errors import Error
+from twinspot.project import Progress, Project
+from twinspot.report import Report
+from twinspot.text import shown_path
+
+# The detectors only propose originals, so these are loose. The engine's rule then lines each one up.
+_SEARCH = {
+    "ignore_identifiers": "consistent",
+    "ignore_literals": False,
+    "max_gap_lines": 3,
+    "similarity": 0.7,
+    "kind": (),
+    "mode": "mild",
+}
+_SIZES = {"min_tokens": 30, "min_lines": 3}
+
+
+def run(
+    project: Project,
+    *,
+    base: str | None = None,
+    staged: bool = False,
+    paths: Sequence[str] = (),
+    with_waived: bool = False,
+    progress: Progress | None = None,
+) -> tuple[Report, Judgement]:
+    """The whole project is searched, and `paths` only narrow down where the added copies lie.
+
+    The report has a pair for each blocking copy, and `with_waived` for the others too.
+    """
+    for path in paths:
+        if not os.path.lexists(path):
+            raise Error(f"path does not exist: {shown_path(path)}; to compare with a ref, write --base REF")
+    project = with_own_defaults(project)
+    named = base or ("HEAD" if staged else None)
+    request = {
+        "bases": [[named]] if named else bases.of_change(os.environ, project.options.baseline_from_ref),
+        "staged": staged,
+        "block": project.options.check_block,
+        "all": with_waived,
+    }
+    focus = [os.path.abspath(path) for path in paths]
+    with project.engine_errors():
+        engine, text = _core.check(project.request(), json.dumps(request), focus, progress)
+    return Report(engine, project.warnings), json.loads(text)
+
+
+def with_own_defaults(project: Project) -> Project:
+    """A config's detection was chosen for its threshold, so only a flag changes how this searches."""
+    options = project.options
+    whole = project.directory if project.config else project_boundary(project.working_directory)
+    return project.with_options(
+        path=options.path or (whole,),
+        **{name: value for name, value in _SEARCH.items() if name not in project.overridden},
+        **{name: value for name, value in _SIZES.items() if name not in options.given},
+    )

@@ -1,0 +1,59 @@
+"""The console report of `twinspot check`: a few lines for a pass, and what to do for a failure."""
+
+from collections.abc import Iterator
+
+from twinspot.changes import Judged, Judgement
+from twinspot.reporters import judgement as words
+from twinspot.reporters.run import Run
+from twinspot.text import counted, printable
+
+_MOST_SHOWN = 30
+
+
+def write(run: Run) -> None:
+    assert run.judgement
+    if run.reporter == "silent":
+        run.out.line(" ".join(filter(None, (words.headline(run.judgement), run.notice))))
+    else:
+        run.out.lines([*_copies(run, run.judgement), *_verdict(run, run.judgement)])
+
+
+def _copies(run: Run, judgement: Judgement) -> Iterator[str]:
+    out, copies = run.out, words.blocking(judgement)
+    most = run.options.top if "top" in run.project.overridden else _MOST_SHOWN
+    shown = copies[: most or None] if run.reporter == "console" else copies
+    for found in shown:
+        yield from _copy(run, found)
+    if len(shown) < len(copies):
+        yield from (out.style(f"and {len(copies) - len(shown):,} more; --top 0 shows all", "dim"), "")
+    if run.lists_waived and (others := words.waived(judgement)):
+        for found in others:
+            note = out.style(f"[{words.why_waived(found)}; {found['id']}]", "dim")
+            yield f"{words.where(found['copy'])} repeats {words.where(found['original'])} {note}"
+        yield ""
+
+
+def _copy(run: Run, found: Judged) -> Iterator[str]:
+    out, original = run.out, found["original"]
+    authors = run.credit(original["name"], original["start"], original["end"])
+    yield f"{out.style(words.where(found['copy']), 'bold', 'red')} is {words.likeness(found)}"
+    rows = [("Original", " ".join([out.style(words.where(original), "green"), *authors]))]
+    for verb, step in (*rows, *words.next_steps(found)):
+        yield f"  {out.style(f'{verb}:'.ljust(9), 'dim')} {step}"
+    yield ""
+
+
+def _verdict(run: Run, judgement: Judgement) -> Iterator[str]:
+    out = run.out
+    yield out.style(words.headline(judgement), "bold", "red" if words.blocking(judgement) else "green")
+    if credit := words.credit(judgement):
+        yield out.style(credit, "green")
+    if counts := words.waived_counts(judgement):
+        yield out.style(counts + ("." if run.lists_waived else "; --all lists them."), "dim")
+    if run.notice:
+        yield out.style(run.notice, "yellow")
+    elif skipped := judgement["skipped"]:
+        more = f" and {counted(len(skipped) - 1, 'more file')}" if len(skipped) > 1 else ""
+        yield out.style(
+            f"Not checked: {printable(skipped[0])}{more}; twinspot --why FILE says why.", "yellow"
+        )

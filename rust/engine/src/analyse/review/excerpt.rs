@@ -1,0 +1,115 @@
+//! One side of a pair, with what comparing it needs from its file.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use crate::analyse::align::Passage;
+use crate::clone::Fragment;
+use crate::languages::DefinitionKind;
+use crate::lex::TokenKind;
+use crate::model::roles::{self, TokenRole};
+use crate::model::{Document, Function};
+use crate::source::Source;
+
+pub struct Excerpt {
+    pub passage: Passage<'static>,
+    /// The line of each of the passage's tokens.
+    pub lines: Vec<u32>,
+    /// The definitions that it touches, outermost first.
+    pub definitions: Vec<(DefinitionKind, Function)>,
+    roles: Vec<TokenRole>,
+    /// The names that its author was free to choose.
+    locals: FxHashSet<Box<str>>,
+}
+
+impl Excerpt {
+    pub fn all(source: &Source, document: &Document, mut sides: Vec<Fragment>) -> Vec<(Fragment, Self)> {
+        sides.sort_unstable();
+        sides.dedup();
+        let (outline, statements) = (document.outline_with_anonymous(), document.statements());
+        let cut = |side: Fragment| {
+            let (own, language) =
+                (document.bytes_of(side.tokens()), source.stream_at(side.start).format.language);
+            let bytes = Passage::widen(document, &statements, own.clone());
+            let passage = Passage::cut(document, &statements, bytes.clone(), language);
+            let first_line = source.lines.start_line(side.start)
+                - line_breaks(&document.text[bytes.start..own.start.max(bytes.start)]);
+            let touched = outline.touching(own).map(|found| (found.kind, document.function(found)));
+            let definitions: Vec<_> = touched.collect();
+            let roles: Vec<_> =
+                roles::of(language, &passage.text, &passage.tokens, &passage.symbols).collect();
+            let mut locals = locals(&passage, &roles);
+            locals.extend(definitions.iter().map(|(_, function)| function.name.clone()));
+            (side, Self { lines: lines_of(&passage, first_line), passage, definitions, roles, locals })
+        };
+        sides.into_iter().map(cut).collect()
+    }
+
+    /// The innermost named definition that holds most of a side.
+    pub fn around(&self, side: Fragment) -> Option<Function> {
+        let holds = |&Range { start, end }: &Range<u32>| {
+            4 * side.overlap(Fragment { start, end, ..side }) >= 3 * side.token_count()
+        };
+        let mut named = self
+            .definitions
+            .iter()
+            .map(|(_, function)| function)
+            .filter(|function| !function.name.is_empty());
+        named.rfind(|function| holds(&function.tokens)).cloned()
+    }
+
+    /// Whether some of its tokens and some of another's differ only in the names of locals, in strings too.
+    pub fn is_renamed(&self, ours: Range<usize>, other: &Self, theirs: Range<usize>) -> bool {
+        let is_alike = |one: &str, another: &str| {
+            one == another || (self.locals.contains(one) && other.locals.contains(another))
+        };
+        let is_token_alike = |(ours, theirs): (usize, usize)| {
+            let (one, another) = (self.passage.token_text(ours), other.passage.token_text(theirs));
+            match self.passage.tokens[ours].kind {
+                TokenKind::String => {
+                    pieces(one).count() == pieces(another).count()
+                        && pieces(one)
+                            .zip(pieces(another))
+                            .all(|(a, b)| is_alike(a, b) || is_alike(&format!("${a}"), &format!("${b}")))
+                }
+                _ if self.roles[ours] == TokenRole::Member => one == another,
+                _ => is_alike(one, another),
+            }
+        };
+        ours.len() == theirs.len() && ours.zip(theirs).all(is_token_alike)
+    }
+}
+
+fn line_breaks(text: &str) -> u32 {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count() as u32
+}
+
+fn lines_of(passage: &Passage, mut line: u32) -> Vec<u32> {
+    let mut counted = 0;
+    let line_of = |start: usize| {
+        line += line_breaks(&passage.text[std::mem::replace(&mut counted, start)..start]);
+        line
+    };
+    passage.tokens.iter().map(|token| token.start as usize).map(line_of).collect()
+}
+
+/// The words of a string. Quotes and other marks do not count.
+fn pieces(string: &str) -> impl Iterator<Item = &str> {
+    string
+        .split(|character: char| !character.is_alphanumeric() && character != '_')
+        .filter(|word| !word.is_empty())
+}
+
+/// The uncapitalised variables, apart from those that only ever name an argument or a key.
+fn locals(passage: &Passage, roles: &[TokenRole]) -> FxHashSet<Box<str>> {
+    let text = |at: usize| if at < roles.len() { passage.token_text(at) } else { "" };
+    let is_key =
+        |at: usize| matches!(text(at + 1), ":" | "=") && matches!(text(at.wrapping_sub(1)), "(" | "," | "{");
+    let is_local = |&at: &usize| {
+        matches!(roles[at], TokenRole::Variable | TokenRole::Qualifier)
+            && !is_key(at)
+            && !text(at).starts_with(char::is_uppercase)
+    };
+    (0..roles.len()).filter(is_local).map(|at| text(at).into()).collect()
+}

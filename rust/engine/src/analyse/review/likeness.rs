@@ -1,0 +1,222 @@
+//! How much of some added code repeats another place, line by line.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::Added;
+use super::excerpt::Excerpt;
+use crate::analyse::align::{Alignment, Part, Template};
+use crate::analyse::families::logic;
+use crate::clone::{Fragment, Kind, Pair};
+use crate::report::Report;
+use crate::source::Source;
+
+/// A block goes on past a line that differs if this many that are the same make up for it.
+const SAME_PER_DIFFERENT: i32 = 2;
+
+/// Only lines with code count, and a line is the same if it differs in nothing but the names of locals.
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub struct Tally {
+    /// Those of the copy, and those that only the original has.
+    pub lines: u32,
+    pub same_lines: u32,
+    /// The tokens of `same_lines`.
+    pub same_tokens: u32,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Likeness {
+    /// The longest stretch that is mostly the same.
+    pub block: Tally,
+    /// The function of the copy that is most fully the same, if the pair holds a whole one.
+    pub function: Tally,
+    /// How many of the block's same lines lie in functions.
+    pub in_functions: u32,
+    /// Of the block, from near 0 for declarations to 1 for dense logic.
+    pub logic: f32,
+}
+
+/// A line of the copy that has code.
+#[derive(Clone, Copy, Default)]
+struct Line {
+    number: u32,
+    tokens: u32,
+    differs: bool,
+    is_old: bool,
+    /// The lines before it that only the original has.
+    missing: u32,
+    /// The first and the last line of the original's statements that it corresponds to.
+    original: Option<(u32, u32)>,
+}
+
+impl Line {
+    fn is_same(&self) -> bool {
+        !self.differs && !self.is_old
+    }
+}
+
+impl Tally {
+    fn of<'a>(lines: impl Iterator<Item = &'a Line>) -> Self {
+        let mut tally = Self::default();
+        for (nth, line) in lines.enumerate() {
+            tally.lines += 1 + if nth > 0 { line.missing } else { 0 };
+            tally.same_lines += u32::from(line.is_same());
+            tally.same_tokens += if line.is_same() { line.tokens } else { 0 };
+        }
+        tally
+    }
+}
+
+impl Likeness {
+    /// Also returns the pair, cut down to its block unless it is a function. `None` if no line is the same.
+    pub(super) fn of(
+        report: &Report,
+        pair: &Pair,
+        original: &Excerpt,
+        copy: &Excerpt,
+        added: &Added,
+    ) -> Option<(Pair, Self)> {
+        let source = report.source(pair.copy);
+        let mut lines = compare(copy, original);
+        for line in &mut lines {
+            line.is_old = !added.holds_most_of(on_lines(source, pair.copy, line.number, line.number));
+        }
+        let block = &lines[best_stretch(&lines)?];
+        let functions = copy
+            .definitions
+            .iter()
+            .filter(|(kind, function)| kind.is_callable() && !function.tokens.is_empty());
+        let functions: Vec<Fragment> = functions
+            .map(|(_, function)| Fragment {
+                start: function.tokens.start,
+                end: function.tokens.end,
+                ..pair.copy
+            })
+            .collect();
+        let tally_of = |&function: &Fragment| {
+            let range = source.line_range(function);
+            let own = &lines[lines.partition_point(|line| line.number < *range.start())..];
+            let own = &own[..own.partition_point(|line| line.number <= *range.end())];
+            let outside = source.lines_in(function.start..function.end).count().saturating_sub(own.len());
+            let tally = Tally::of(own.iter());
+            (Tally { lines: tally.lines + outside as u32, ..tally }, function)
+        };
+        let mostly_same =
+            functions.iter().map(tally_of).filter(|(tally, _)| 2 * tally.same_lines > tally.lines);
+        let function =
+            mostly_same.max_by_key(|(tally, _)| (3 * tally.same_lines).saturating_sub(2 * tally.lines));
+        let is_in_function = |line: &&Line| {
+            functions.iter().any(|&function| source.line_range(function).contains(&line.number))
+        };
+
+        let mut pair = pair.clone();
+        let copied = on_lines(source, pair.copy, block[0].number, block[block.len() - 1].number);
+        if pair.kind != Kind::Ast {
+            let own = function.map_or(copied, |(_, function)| Fragment {
+                start: copied.start.min(function.start),
+                end: copied.end.max(function.end),
+                ..copied
+            });
+            let held = lines.iter().filter(|line| source.line_range(own).contains(&line.number));
+            let (first, last) = held.filter_map(|line| line.original).reduce(|all, next| (all.0, next.1))?;
+            (pair.original, pair.copy) =
+                (on_lines(report.source(pair.original), pair.original, first, last), own);
+            pair.tokens = pair.tokens.min(own.token_count());
+        }
+        let likeness = Self {
+            block: Tally::of(block.iter()),
+            function: function.map(|(tally, _)| tally).unwrap_or_default(),
+            in_functions: Tally::of(block.iter().filter(is_in_function)).same_lines,
+            logic: logic::weight(source, copied),
+        };
+        let is_sound =
+            pair.sides().iter().all(|side| side.start < side.end) && pair.original.overlap(pair.copy) == 0;
+        is_sound.then_some((pair, likeness))
+    }
+
+    pub fn same_tokens(&self) -> u32 {
+        self.block.same_tokens.max(self.function.same_tokens)
+    }
+
+    pub fn same_lines(&self) -> u32 {
+        self.block.same_lines.max(self.function.same_lines)
+    }
+}
+
+/// The tokens that start on these lines, within the stream of `side`.
+fn on_lines(source: &Source, side: Fragment, first: u32, last: u32) -> Fragment {
+    let Range { start, end } = source.stream_at(side.start).tokens;
+    let from = |line: u32| source.lines.first_token_from(line).unwrap_or(end).clamp(start, end);
+    Fragment { start: from(first), end: from(last + 1), ..side }
+}
+
+fn compare(copy: &Excerpt, original: &Excerpt) -> Vec<Line> {
+    let passages = [copy.passage.clone(), original.passage.clone()];
+    let mut lines: Vec<Line> = copy
+        .lines
+        .chunk_by(u32::eq)
+        .map(|tokens| Line { number: tokens[0], tokens: tokens.len() as u32, ..Line::default() })
+        .collect();
+    let position = |lines: &[Line], token: usize| {
+        let number = copy.lines[token.min(copy.lines.len() - 1)];
+        lines.partition_point(|line| line.number < number)
+    };
+    let mark = |lines: &mut [Line], tokens: Range<usize>| {
+        let (first, last) =
+            (position(lines, tokens.start), position(lines, tokens.end.saturating_sub(1).max(tokens.start)));
+        lines[first..=last].iter_mut().for_each(|line| line.differs = true);
+    };
+    // The first of the original's tokens that no part has taken yet.
+    let mut next = 0;
+    for part in Template::new(&Alignment::new(&passages)).parts {
+        match part {
+            Part::Shared { statement, holes, .. } => {
+                let own = copy.passage.statements[statement].tokens.clone();
+                let mut length = own.len();
+                for hole in holes {
+                    let (ours, theirs) = (hole.values[0].clone(), hole.values[1].clone());
+                    length = length + theirs.len() - ours.len();
+                    if !copy.is_renamed(ours.clone(), original, theirs) {
+                        mark(&mut lines, ours.start.min(own.end - 1)..ours.end);
+                    }
+                }
+                let (first, last) = (position(&lines, own.start), position(&lines, own.end - 1));
+                let range = (original.lines[next], original.lines[next + length - 1]);
+                for line in &mut lines[first..=last] {
+                    line.original = Some((line.original.unwrap_or(range).0, range.1));
+                }
+                next += length;
+            }
+            Part::Varying(hole) => {
+                let ours = copy.passage.tokens_of(hole.values[0].clone());
+                let theirs = original.passage.tokens_of(hole.values[1].clone());
+                let count = |lines: &[u32]| lines.chunk_by(u32::eq).count() as u32;
+                let at = position(&lines, ours.start);
+                lines[at].missing +=
+                    count(&original.lines[theirs.clone()]).saturating_sub(count(&copy.lines[ours.clone()]));
+                if !ours.is_empty() {
+                    mark(&mut lines, ours);
+                }
+                next = theirs.end;
+            }
+        }
+    }
+    lines
+}
+
+/// The lines among which those that are the same outweigh the others by the most.
+fn best_stretch(lines: &[Line]) -> Option<Range<usize>> {
+    let (mut best, mut start, mut balance) = ((0, None), 0, 0);
+    for (at, line) in lines.iter().enumerate() {
+        balance -= SAME_PER_DIFFERENT * line.missing as i32;
+        if balance <= 0 {
+            (start, balance) = (at, 0);
+        }
+        balance += if line.is_same() { 1 } else { -SAME_PER_DIFFERENT };
+        if balance > best.0 {
+            best = (balance, Some(start..at + 1));
+        }
+    }
+    best.1
+}

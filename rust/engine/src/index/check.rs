@@ -1,0 +1,247 @@
+//! Judges a change by asking for the copies of only the code that it added, and of the code that it removed.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use super::copies;
+use super::files::Files;
+use crate::Result;
+use crate::analyse::changes::trace::Trace;
+use crate::analyse::review::rule::{self, Waiver};
+use crate::analyse::review::{Added, Likeness, Reviewed, review};
+use crate::clone::{Fragment, Pair, SourceId};
+use crate::detect::helpers::HelperIndex;
+use crate::git::Commits;
+use crate::model::Function;
+use crate::pipeline::{Pipeline, Scan};
+use crate::progress::Progress;
+use crate::report::Place;
+use crate::select::paths;
+use crate::source::Snapshot;
+use crate::stored::family_id_v1::FamilyId;
+
+/// A file that gained fewer tokens than this holds no new copy.
+const LEAST_ADDED_TOKENS: u32 = 25;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    /// Groups of refs. The base is where HEAD left the first group of which any exists.
+    pub bases: Vec<Vec<String>>,
+    /// Judge what is staged, and not the work tree.
+    pub staged: bool,
+    /// Report only the copies that were added in these files and folders, unless there are none.
+    #[serde(skip)]
+    pub focus: Vec<PathBuf>,
+    /// Copies with these waivers stop the change all the same.
+    pub block: Vec<Waiver>,
+    /// The report also has the copies that do not stop the change.
+    pub all: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Judgement {
+    base: Option<String>,
+    base_name: Option<String>,
+    /// Those that were added, edited or deleted.
+    changed_files: usize,
+    /// The files that could not be scanned, apart from those that the base has in the same state.
+    skipped: Vec<String>,
+    new: Vec<Judged>,
+    removed: Vec<Judged>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Judged {
+    id: FamilyId,
+    copy: NamedPlace,
+    original: NamedPlace,
+    kind: &'static str,
+    same_lines: u32,
+    /// Whether both sides are one whole function.
+    is_function: bool,
+    blocking: bool,
+    waived: Option<Waiver>,
+    /// The line that brings the original into the copy's file.
+    import: Option<String>,
+    likeness: Likeness,
+}
+
+#[derive(Debug, Serialize)]
+struct NamedPlace {
+    #[serde(flatten)]
+    place: Place,
+    function: Option<String>,
+}
+
+/// The report has a pair for each copy that stops the change.
+pub fn check(pipeline: &Pipeline, request: &Request, progress: &Progress) -> Result<(Scan, Judgement)> {
+    let mut commits = Commits::open(&pipeline.reader)?;
+    let base = commits.repository().find_base(&request.bases)?;
+    let mut now = pipeline.reader.read_project(|_| (), progress)?;
+    commits.share(&now.sources);
+    let before =
+        base.as_ref().map(|base| commits.read(&base.commit, progress)).transpose()?.unwrap_or_default();
+    if request.staged {
+        now = commits.read_staged(progress)?;
+    }
+    let [trace_before, trace_now] =
+        Trace::between(&before.sources, &pipeline.conclude(now.clone(), Vec::new()), progress)?;
+
+    let mut files = Files::default();
+    let mut new = added_copies(pipeline, &mut files, &now, &Added::new(&trace_now), progress)?;
+    let mut removed = added_copies(pipeline, &mut files, &before, &Added::new(&trace_before), progress)?;
+    // Two copies that were both rewritten are the duplication that there was.
+    let [gone, come] = [(&removed, &before), (&new, &now)].map(|(found, version)| {
+        found.iter().filter_map(|found| functions_of(found, version)).collect::<FxHashSet<_>>()
+    });
+    new.retain(|found| functions_of(found, &now).is_none_or(|functions| !gone.contains(&functions)));
+    removed.retain(|found| {
+        found.waiver != Some(Waiver::Idioms)
+            && functions_of(found, &before).is_none_or(|functions| !come.contains(&functions))
+    });
+
+    let focus: FxHashSet<PathBuf> = request.focus.iter().map(|path| paths::resolve(path)).collect();
+    for (found, version) in [(&mut new, &now), (&mut removed, &before)] {
+        let path =
+            |found: &Reviewed| paths::resolve(&version.sources[found.pair.copy.source.index()].file.path);
+        found.retain(|found| focus.is_empty() || path(found).ancestors().any(|path| focus.contains(path)));
+    }
+    for found in &mut new {
+        found.waiver.take_if(|&mut waiver| {
+            request.block.contains(&waiver) && rule::may_block(waiver, &found.likeness)
+        });
+        found.pair.is_new = found.waiver.is_none();
+    }
+    let (blocking, waived): (Vec<_>, Vec<_>) = new.into_iter().partition(|found| found.pair.is_new);
+    let (shown, others) =
+        if request.all { ([blocking, waived].concat(), Vec::new()) } else { (blocking, waived) };
+    let (scan, mut new) = describe(pipeline, &now, &shown);
+    new.extend(describe(pipeline, &now, &others).1);
+    let (base, base_name) = base.map(|base| (base.commit.to_string(), base.name)).unzip();
+    let removed = describe(pipeline, &before, &removed).1;
+    let was_skipped: FxHashSet<_> = before.skipped.iter().map(|file| &file.name).collect();
+    let skipped = now
+        .skipped
+        .iter()
+        .map(|file| &file.name)
+        .filter(|name| !was_skipped.contains(name))
+        .cloned()
+        .collect();
+    Ok((
+        scan,
+        Judgement { base, base_name, changed_files: changed_files(&before, &now), skipped, new, removed },
+    ))
+}
+
+fn changed_files(before: &Snapshot, now: &Snapshot) -> usize {
+    let mut earlier: FxHashMap<_, _> =
+        before.sources.iter().map(|source| (&source.file.path, source.content_hash)).collect();
+    let changed =
+        now.sources.iter().filter(|source| earlier.remove(&source.file.path) != Some(source.content_hash));
+    changed.count() + earlier.len()
+}
+
+/// The copies that `version` has in its added code. `files` is left holding that version, if it had to.
+fn added_copies(
+    pipeline: &Pipeline,
+    files: &mut Files,
+    version: &Snapshot,
+    added: &Added,
+    progress: &Progress,
+) -> Result<Vec<Reviewed>> {
+    let numbered = || (0..).map(SourceId).zip(&version.sources);
+    let subjects: Vec<_> =
+        numbered().filter(|(id, _)| added.count(*id, 0..u32::MAX) >= LEAST_ADDED_TOKENS).collect();
+    if subjects.is_empty() {
+        return Ok(Vec::new());
+    }
+    progress.begin("looking for copies", subjects.len())?;
+    files.replace_all(
+        version.sources.iter().map(|source| (source.file.path.clone(), Arc::clone(source))).collect(),
+    );
+    let ids: FxHashMap<_, _> = numbered().map(|(id, source)| (&source.file.path, id)).collect();
+    let mut proposals = Vec::new();
+    for (id, subject) in subjects {
+        progress.check()?;
+        let is_wanted = |tokens: std::ops::Range<u32>| {
+            added.holds_most_of(Fragment { source: id, start: tokens.start, end: tokens.end })
+        };
+        let (sources, pairs) = copies::find(subject, files, pipeline, &is_wanted)?;
+        let renumbered =
+            |side: Fragment| Fragment { source: ids[&sources[side.source.index()].file.path], ..side };
+        proposals.extend(pairs.into_iter().map(|pair| Pair {
+            original: renumbered(pair.original),
+            copy: renumbered(pair.copy),
+            ..pair
+        }));
+        progress.advance();
+    }
+    Ok(review(&pipeline.conclude(version.clone(), proposals), added))
+}
+
+/// The files and the functions of a pair, in either order, if both sides are in one.
+fn functions_of(found: &Reviewed, version: &Snapshot) -> Option<[(String, String); 2]> {
+    let name = |side: Fragment, function: &Option<Function>| {
+        Some((version.sources[side.source.index()].file.name.clone(), function.as_ref()?.qualified_name()))
+    };
+    let mut both = [name(found.pair.original, &found.original_in)?, name(found.pair.copy, &found.copy_in)?];
+    both.sort();
+    Some(both)
+}
+
+/// A report of these copies, and each with the id of its family there.
+fn describe(pipeline: &Pipeline, version: &Snapshot, found: &[Reviewed]) -> (Scan, Vec<Judged>) {
+    let pairs = (0..).zip(found).map(|(group, found)| Pair { group, ..found.pair.clone() });
+    let scan = pipeline.report(version.clone(), pairs.collect(), Vec::new());
+    let families = scan.families().iter();
+    let ids: FxHashMap<_, _> = families
+        .flat_map(|family| family.pairs.iter().map(|&pair| (scan.pairs[pair as usize].copy, family.id)))
+        .collect();
+
+    let importable = |found: &&Reviewed| found.is_function && found.pair.is_new;
+    let mut sources: Vec<_> = found
+        .iter()
+        .filter(importable)
+        .flat_map(|found| found.pair.sides())
+        .map(|side| side.source)
+        .collect();
+    sources.sort_unstable();
+    sources.dedup();
+    let mut helpers = HelperIndex::new(&pipeline.settings.selection);
+    helpers.insert(&sources.into_iter().map(|id| Arc::clone(&scan.sources[id.index()])).collect::<Vec<_>>());
+
+    let judged = |found: &Reviewed| {
+        let Reviewed { pair, original_in, copy_in, .. } = found;
+        let named = |side, function: &Option<Function>| NamedPlace {
+            place: scan.place(side),
+            function: function.as_ref().map(Function::qualified_name),
+        };
+        let original = original_in.as_ref().filter(|_| importable(&found));
+        Judged {
+            id: ids[&pair.copy],
+            copy: named(pair.copy, copy_in),
+            original: named(pair.original, original_in),
+            kind: pair.kind.label(),
+            same_lines: found.likeness.same_lines(),
+            is_function: found.is_function,
+            blocking: pair.is_new,
+            waived: found.waiver,
+            import: original.and_then(|function| {
+                helpers.import_line(
+                    &scan.source(pair.original).file.path,
+                    function,
+                    &scan.source(pair.copy).file,
+                )
+            }),
+            likeness: found.likeness.clone(),
+        }
+    };
+    let judged = found.iter().map(judged).collect();
+    (scan, judged)
+}
