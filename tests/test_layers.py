@@ -13,7 +13,7 @@ PACKAGE = Path(twinspot.__file__).parent
 ROOT = "__init__"
 
 # What starts a scan: modules, and functions of the engine.
-SCANNERS = {ROOT, "api", "check", "gate", "index", "scanning"}
+SCANNERS = {ROOT, "api", "check", "gate", "index", "lookup", "scanning"}
 ENGINE_SCANS = {"scan", "gated_scan", "check", "history", "blame", "Index"}
 # Besides the public names, the servers may use what loads settings and says which files they take.
 FOR_SERVERS = {

@@ -90,6 +90,7 @@ def gated_scan(
 def propose_acceptances(report: Report, prefix: str) -> str: ...
 def check(
     request: Request,
+    plain: Request,
     options: str,
     focus: Sequence[StrPath],
     progress: Callable[[str, int, int], None] | None,

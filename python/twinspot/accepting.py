@@ -4,9 +4,10 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NotRequired, TypedDict
+from typing import Any
 
 from twinspot import _core
+from twinspot.changes import EntryState
 from twinspot.project import Project
 from twinspot.text import command_line, counted
 
@@ -23,29 +24,12 @@ _LOOSE = {
 }
 
 
-class State(TypedDict):
-    """An entry, and what a scan found of it."""
-
-    id: NotRequired[str]
-    reason: str
-    copies: int
-    places: NotRequired[list[str]]
-    folders: NotRequired[list[str]]
-    found: NotRequired[int]
-    """How many copies there are, if the scan could tell."""
-    gone: NotRequired[list[str]]
-    moved: NotRequired[list[str]]
-    """Today's places, if some are gone and their code was found elsewhere."""
-    needs: NotRequired[list[str]]
-    """Once it is outgrown, the places or the folders that would accept its copies again."""
-
-
 def entries_json(project: Project) -> list[dict[str, Any]]:
     """The entries as the engine reads them, ready for `json.dumps`."""
     return [entry.as_dict() for entry in project.options.accept]
 
 
-def warnings(states: Sequence[State], project: Project, *, is_whole: bool) -> list[str]:
+def warnings(states: Sequence[EntryState], project: Project, *, is_whole: bool) -> list[str]:
     """Only a scan of the whole project says that an entry is stale."""
     outgrown = [_outgrown(state, project) for state in states if is_outgrown(state)]
     stale = list(filter(None, map(staleness, second_look(states, project)))) if is_whole else []
@@ -56,12 +40,12 @@ def warnings(states: Sequence[State], project: Project, *, is_whole: bool) -> li
     return [f"{origin}: {problem}" for problem in (*outgrown, *(f"{what}; run {prune}" for what in stale))]
 
 
-def is_outgrown(state: State) -> bool:
+def is_outgrown(state: EntryState) -> bool:
     is_only_an_id = "places" not in state and "folders" not in state
     return "needs" in state or (is_only_an_id and state.get("found", 0) > state["copies"])
 
 
-def _outgrown(state: State, project: Project) -> str:
+def _outgrown(state: EntryState, project: Project) -> str:
     name = name_of(state)
     if "folders" in state:
         known, *further = (state["folders"][0], *state["needs"][len(state["folders"]) :])
@@ -78,7 +62,7 @@ def _outgrown(state: State, project: Project) -> str:
     return f"{problem}; if that is meant, {mend}"
 
 
-def staleness(state: State) -> str | None:
+def staleness(state: EntryState) -> str | None:
     """How an entry accepts less than it says. `state` must have had its `second_look`."""
     name, found = name_of(state), state.get("found")
     if "moved" in state:
@@ -95,7 +79,7 @@ def staleness(state: State) -> str | None:
     return f"{name} has only {found} copies now" if found else f"{name} matches no family"
 
 
-def second_look(states: Sequence[State], project: Project) -> list[State]:
+def second_look(states: Sequence[EntryState], project: Project) -> list[EntryState]:
     """The states, with `gone` and `found` checked again where the scan missed an entry's copies.
 
     That scan may have left their files out, or have looked only for exact copies.
@@ -118,7 +102,7 @@ def second_look(states: Sequence[State], project: Project) -> list[State]:
     return looked
 
 
-def _among_their_files(states: Sequence[State], project: Project) -> list[State]:
+def _among_their_files(states: Sequence[EntryState], project: Project) -> list[EntryState]:
     places = (place for state in states for place in state["places"])
     files = tuple(dict.fromkeys(file for place in places for file in _files_of(place, project)))
     if not files:
@@ -136,7 +120,7 @@ def _among_their_files(states: Sequence[State], project: Project) -> list[State]
     request = {"update_baseline": False, "changed_only": False, "from_head": False, "accept": entries}
     with project.engine_errors():
         _, verdict = _core.gated_scan(alone.request(), json.dumps(request), project.directory)
-    seen: list[State] = json.loads(verdict)["accepted"]
+    seen: list[EntryState] = json.loads(verdict)["accepted"]
     return seen
 
 
@@ -147,5 +131,5 @@ def _files_of(place: str, project: Project) -> Iterator[str]:
     return filter(os.path.isfile, map(os.path.normpath, paths))
 
 
-def name_of(state: State) -> str:
+def name_of(state: EntryState) -> str:
     return state.get("id") or f"the entry for {(state.get('places') or state['folders'])[0]}"

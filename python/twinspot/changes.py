@@ -38,6 +38,23 @@ class Changes(TypedDict):
     drift: list[Drift] | None
 
 
+class EntryState(TypedDict):
+    """An entry that accepts copies, and what a scan found of it."""
+
+    id: NotRequired[str]
+    reason: str
+    copies: int
+    places: NotRequired[list[str]]
+    folders: NotRequired[list[str]]
+    found: NotRequired[int]
+    """How many copies there are, if the scan could tell."""
+    gone: NotRequired[list[str]]
+    moved: NotRequired[list[str]]
+    """Today's places, if some are gone and their code was found elsewhere."""
+    needs: NotRequired[list[str]]
+    """Once it is outgrown, the places or the folders that would accept its copies again."""
+
+
 class NamedPlace(Place):
     function: str | None
 
@@ -69,6 +86,7 @@ class Judgement(TypedDict):
     """The files that could not be scanned, and that the base has not or could."""
     new: list[Judged]
     removed: list[Judged]
+    accepted: list[EntryState]
 
 
 def span(place: Place) -> str:

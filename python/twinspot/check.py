@@ -4,9 +4,8 @@ import json
 import os
 from collections.abc import Sequence
 
-from twinspot import _core, bases
+from twinspot import _core, accepting, bases
 from twinspot.changes import Judgement
-from twinspot.config.file import project_boundary
 from twinspot.errors import Error
 from twinspot.project import Progress, Project
 from twinspot.report import Report
@@ -40,26 +39,27 @@ def run(
     for path in paths:
         if not os.path.lexists(path):
             raise Error(f"path does not exist: {shown_path(path)}; to compare with a ref, write --base REF")
-    project = with_own_defaults(project)
     named = base or ("HEAD" if staged else None)
     request = {
         "bases": [[named]] if named else bases.of_change(os.environ, project.options.baseline_from_ref),
         "staged": staged,
         "block": project.options.check_block,
         "all": with_waived,
+        "accept": accepting.entries_json(project),
     }
     focus = [os.path.abspath(path) for path in paths]
+    requests = with_own_defaults(project).request(), project.whole().request()
     with project.engine_errors():
-        engine, text = _core.check(project.request(), json.dumps(request), focus, progress)
-    return Report(engine, project.warnings), json.loads(text)
+        engine, text = _core.check(*requests, json.dumps(request), focus, progress)
+    judgement: Judgement = json.loads(text)
+    report = Report(engine, project.warnings)
+    report.warnings = (*report.warnings, *accepting.warnings(judgement["accepted"], project, is_whole=False))
+    return report, judgement
 
 
 def with_own_defaults(project: Project) -> Project:
     """A config's detection was chosen for its threshold, so only a flag changes how this searches."""
-    options = project.options
-    whole = project.directory if project.config else project_boundary(project.working_directory)
-    return project.with_options(
-        path=options.path or (whole,),
+    return project.whole().with_options(
         **{name: value for name, value in _SEARCH.items() if name not in project.overridden},
-        **{name: value for name, value in _SIZES.items() if name not in options.given},
+        **{name: value for name, value in _SIZES.items() if name not in project.options.given},
     )

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from twinspot import _core, accepting
-from twinspot.changes import Changes
+from twinspot.changes import Changes, EntryState
 from twinspot.config.file import project_boundary
 from twinspot.files import is_within
 from twinspot.project import Progress, Project
@@ -28,7 +28,7 @@ class Comparison(NamedTuple):
 
 class Verdict(TypedDict):
     changes: Changes | None
-    accepted: list[accepting.State]
+    accepted: list[EntryState]
     update: Mapping[str, Any] | None
     """The baseline's next `text`, and its `added`, `removed` and `total` passages."""
     is_jscpd_baseline: bool

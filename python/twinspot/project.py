@@ -106,6 +106,11 @@ class Project:
             changes["ignore_pattern"] = tuple(map(self._for_the_engine, patterns))
         return replace(self, options=self.options.replace(**changes))
 
+    def whole(self) -> Self:
+        """The project with all its paths, also when the working directory is a folder within it."""
+        root = self.directory if self.config else config_file.project_boundary(self.working_directory)
+        return self.with_options(path=self.options.path or (root,))
+
     def _for_the_engine(self, pattern: str) -> str:
         """A pattern that the engine takes keeps its meaning. Any other is read as JavaScript reads it."""
         from twinspot.options.patterns import from_javascript

@@ -1,6 +1,6 @@
 import pytest
 
-INVOICE = '''\
+INVOICE = """\
 def invoice_total(orders, rate):
     total = 0
     skipped = []
@@ -14,14 +14,14 @@ def invoice_total(orders, rate):
         total += round(amount * (1 + rate), 2)
     log.info("skipped %d orders", len(skipped))
     return total
-'''
-OTHER = '''\
+"""
+OTHER = """\
 def slug(title):
     words = [word for word in title.lower().split() if word.isalnum()]
     while len("-".join(words)) > 40:
         words.pop()
     return "-".join(words) or "untitled"
-'''
+"""
 
 
 @pytest.fixture
@@ -32,7 +32,13 @@ def invoice():
 @pytest.fixture
 def disguised():
     """`invoice` under other names, with one more statement."""
-    names = {"invoice_total": "quote_sum", "total": "result", "skipped": "left", "amount": "net", "rate": "tax"}
+    names = {
+        "invoice_total": "quote_sum",
+        "total": "result",
+        "skipped": "left",
+        "amount": "net",
+        "rate": "tax",
+    }
     code = INVOICE.replace('"skipped', '"SKIPPED')
     for old, new in names.items():
         code = code.replace(old, new)

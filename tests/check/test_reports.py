@@ -41,7 +41,9 @@ def test_all_reporters_agree(shop, invoice, disguised):
     new = {found["copy"]["name"]: found["blocking"] for found in report["changes"]["new"]}
     assert new == {"shop/quotes.py": True, "tests/test_quotes.py": False}
     assert [clone["secondFile"]["name"] for clone in report["duplicates"]] == ["shop/quotes.py"]
-    assert re.findall(r"^::(\w+) file=([^,]+),line=1,endLine=14", printed, re.M) == [("error", "shop/quotes.py")]
+    assert re.findall(r"^::(\w+) file=([^,]+),line=1,endLine=14", printed, re.M) == [
+        ("error", "shop/quotes.py")
+    ]
     [result] = json.loads(saved[".sarif"])["runs"][0]["results"]
     assert result["level"] == "error" and "quotes.py" in json.dumps(result["locations"])
     [issue] = json.loads((shop.output / "gl-code-quality-report.json").read_bytes())

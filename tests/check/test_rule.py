@@ -20,12 +20,20 @@ def test_a_renamed_and_edited_copy_is_stopped(shop, judged, disguised):
 def test_a_block_pasted_into_another_function_is_stopped(shop, judged, invoice):
     body = invoice.partition("\n")[2].replace("    return total\n", "")
     before = "".join(f"    step{n} = prepare{n}(session)\n" for n in range(12))
-    shop.write({"shop/quotes.py": f"def close(session, orders, rate):\n{before}{body}    session.save(total)\n"})
+    shop.write(
+        {"shop/quotes.py": f"def close(session, orders, rate):\n{before}{body}    session.save(total)\n"}
+    )
     assert judged(code=1) == STOPPED
 
 
 def test_the_same_shape_over_other_members_is_no_copy_to_fix(shop, judged, invoice):
-    words = {"is_cancelled": "is_muted", ".lines": ".posts", "price": "size", "coupon": "quota", ".id": ".url"}
+    words = {
+        "is_cancelled": "is_muted",
+        ".lines": ".posts",
+        "price": "size",
+        "coupon": "quota",
+        ".id": ".url",
+    }
     words |= {"round": "scale", "skipped %d orders": "muted %d feeds"}
     for old, new in words.items():
         invoice = invoice.replace(old, new)
@@ -44,7 +52,9 @@ def test_a_copy_outside_production_is_counted(shop, judged, invoice, name, waive
 
 
 def test_a_config_promotes_a_kind(shop, judged, invoice):
-    shop.write({"tests/test_quotes.py": invoice, "pyproject.toml": '[tool.twinspot]\ncheck-block = ["tests"]\n'})
+    shop.write(
+        {"tests/test_quotes.py": invoice, "pyproject.toml": '[tool.twinspot]\ncheck-block = ["tests"]\n'}
+    )
     assert judged(code=1) == [("tests/test_quotes.py", "shop/billing.py", None)]
 
 

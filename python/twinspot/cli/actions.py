@@ -13,6 +13,8 @@ class Action(NamedTuple):
 
 SUBCOMMANDS = {
     "check": "Fail if this change adds a copy of production logic.",
+    "show": "Print the code that some copies share, and how each differs.",
+    "accept": "Record in the config that some copies are meant to be there, and why.",
     "init": "Measure the project and write a config with a threshold just above today's level.",
     "ratchet": "Lower the config's thresholds to just above today's levels.",
     "setup": "Give coding assistants the MCP server, the rule to check before writing, and the skills.",

@@ -73,7 +73,7 @@ def _check(typed: Mapping[str, Any]) -> int:
         errors.warning(warning)
     run = Run(check.with_own_defaults(project), found, out, 0)
     run.judgement = run.extras["changes"] = judged
-    run.lists_waived = typed["all"]
+    run.lists_waived, run.named_base = typed["all"], typed["base"]
     report(run, errors, started)
     is_blocked = bool(judgement.blocking(judged))
     if is_blocked and {*CONSOLES, "silent"}.isdisjoint(run.reporters):

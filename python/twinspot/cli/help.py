@@ -11,15 +11,18 @@ from twinspot.options.describe import CONFIG_FLAGS, explanation, flag_usage
 _WIDEST_FLAG = 34
 _EXAMPLES = [
     ("twinspot", "Show the duplication most worth fixing."),
+    ("twinspot check", "Fail if this branch adds a copy that a reviewer would stop."),
     ("twinspot --threshold 3 src", "Fail when over 3% of the lines are duplicated."),
     ("twinspot --similarity 0.85 -r html", "Find similar functions too, and write a page to review."),
 ]
 
 
-def write_help(context: click.Context, extra: Sequence[click.Option], formatter: click.HelpFormatter) -> None:
+def write_help(
+    context: click.Context, arguments: str, extra: Sequence[click.Option], formatter: click.HelpFormatter
+) -> None:
     """`extra` are the options that only this command has."""
     command = context.command
-    formatter.write_usage(context.command_path, "[OPTIONS] [PATH]...")
+    formatter.write_usage(context.command_path, f"[OPTIONS] {arguments}")
     command.format_help_text(context, formatter)
     own = [(_indent(_usage(option)), option.help or "") for option in extra if not option.hidden]
     own += [(_indent(flags), text) for flags, text in CONFIG_FLAGS] + [("-h, --help", "Show this help.")]

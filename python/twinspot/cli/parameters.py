@@ -27,15 +27,21 @@ class ProjectCommand(click.Command):
     """A command that takes paths and every option. Its callback is given what was typed, by name."""
 
     def __init__(
-        self, name: str, summary: str, callback: Callable[..., int], extra: Sequence[click.Option] = ()
+        self,
+        name: str,
+        summary: str,
+        callback: Callable[..., int],
+        extra: Sequence[click.Option] = (),
+        arguments: str = "[PATH]...",
     ) -> None:
-        self.extra = extra
+        self.extra, self.arguments = extra, arguments
         settings = {"help_option_names": ["-h", "--help"], "max_content_width": 120}
         super().__init__(name, settings, callback, [], summary)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Click works on every parameter that it has, so it is given only the options that were typed."""
-        words = list(_normalise(args, strict=not ctx.resilient_parsing))
+        own = {flag for option in self.extra if not option.is_flag for flag in option.opts}
+        words = list(_normalise(args, own, strict=not ctx.resilient_parsing))
         self.params = [*_common_parameters(), *self.extra]
         flags = {word for word in words if word.startswith("-")}
         flags -= {"--", *(flag for parameter in self.params for flag in parameter.opts)}
@@ -50,7 +56,7 @@ class ProjectCommand(click.Command):
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from twinspot.cli.help import write_help
 
-        write_help(ctx, self.extra, formatter)
+        write_help(ctx, self.arguments, self.extra, formatter)
 
 
 def typed_options(typed: Mapping[str, Any]) -> tuple[dict[str, object], str | bool]:
@@ -111,9 +117,9 @@ def _name(flag: str) -> str:
     return flag.removeprefix("--").replace("-", "_")
 
 
-def _normalise(arguments: Sequence[str], *, strict: bool) -> Iterator[str]:
+def _normalise(arguments: Sequence[str], takes_value: set[str], *, strict: bool) -> Iterator[str]:
     """Respells old flags and settles optional values, for which click has no such rules."""
-    takes_value = {"-c", "--config", *legacy.RETIRED, *(flag for flag, a in ACTIONS.items() if a.metavar)}
+    takes_value |= {"-c", "--config", *legacy.RETIRED, *(flag for flag, a in ACTIONS.items() if a.metavar)}
     takes_value.update(flag for flag, option in FLAGGED.items() if not option.is_switch)
     remaining = list(reversed(arguments))
     while remaining:

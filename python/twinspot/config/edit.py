@@ -3,8 +3,9 @@
 import codecs
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from copy import deepcopy
+from functools import reduce
 from typing import Any
 
 from twinspot.config import file as config_file
@@ -19,8 +20,12 @@ Keys = tuple[str | int, ...]
 """The way to a value from the table of settings, such as `("overrides", 0, "threshold")`."""
 
 
+REMOVED: Any = object()
+"""As the value for an item of a list, removes it."""
+
+
 def update(path: str, changes: Mapping[Keys, object]) -> None:
-    """Sets each value, creating the file, its section and the key as needed."""
+    """Sets each value, creating the file, its section and the key as needed. A list's length adds to it."""
     exists = os.path.isfile(path)
     is_toml = config_file.is_toml(path)
     original = config_file.read_bytes(path) if exists else b""
@@ -29,12 +34,23 @@ def update(path: str, changes: Mapping[Keys, object]) -> None:
     section = config_file.section_of(path, expected)
 
     edits = [
-        _assign(expected, (*section, *keys), json.loads(json.dumps(value))) for keys, value in changes.items()
+        _assign(expected, (*section, *keys), json.loads(json.dumps(value)))
+        for keys, value in changes.items()
+        if value is not REMOVED
     ]
-    text = _set_in_toml(text, edits) if is_toml else jsonc.set_values(text, edits)
+    # Last first, so that the others keep their positions.
+    doomed = sorted((keys for keys, value in changes.items() if value is REMOVED), reverse=True)
+    removals = [_assign(expected, (*section, *keys), REMOVED)[0] for keys in doomed]
+    if is_toml:
+        from twinspot.config import toml
 
-    if config_file.parse(path, text) != expected:
-        raise Error(f"cannot edit {shown_path(path)} without changing more of it; set the threshold by hand")
+        text = toml.edit(text, edits, removals)
+    else:
+        text = reduce(jsonc.remove_item, removals, jsonc.set_values(text, edits))
+
+    if _without_empty_lists(config_file.parse(path, text)) != _without_empty_lists(expected):
+        key = next(iter(changes))[0]
+        raise Error(f"cannot edit {shown_path(path)} without changing more of it; set {key} by hand")
     Settings(config_file.table_in(path, expected, section) or {}, shown_path(path))
     with atomic_file(os.path.realpath(path) if exists else path) as file:
         file.write(encode_like(original, text))
@@ -47,27 +63,26 @@ def _assign(document: Any, keys: Keys, value: object) -> tuple[Keys, object]:
         if isinstance(key, str):
             key = next((own for own in document if fold(SYNONYMS.get(own, own)) == fold(str(key))), key)
         spelled.append(key)
-        if depth == len(keys) or (isinstance(key, str) and key not in document):
+        is_new = document.get(key) is None if isinstance(key, str) else key == len(document)
+        if depth == len(keys) or is_new:
             for inner in reversed(keys[depth:]):
-                value = {inner: value}
-            document[key] = deepcopy(value)  # later changes may add to it
+                value = {inner: value} if isinstance(inner, str) else [value]
+            # A copy, since later changes may add to it.
+            if isinstance(key, str):
+                document[key] = deepcopy(value)
+            else:
+                document[key : key + 1] = [] if value is REMOVED else [deepcopy(value)]
             break
         document = document[key]
     return tuple(spelled), value
 
 
-def _set_in_toml(text: str, edits: Sequence[tuple[Keys, object]]) -> str:
-    import tomlkit
-
-    crlf = 0 < text.count("\r\n") == text.count("\n")  # tomlkit ends the lines that it adds with LF
-    document = tomlkit.parse(text.replace("\r\n", "\n") if crlf else text)
-    for keys, value in edits:
-        table: Any = document
-        for key in keys[:-1]:
-            table = table[key]
-        table[keys[-1]] = value
-    edited = tomlkit.dumps(document)
-    return edited.replace("\n", "\r\n") if crlf else edited
+def _without_empty_lists(value: object) -> object:
+    """In TOML a list of tables goes with its last table, and so does a section that held nothing else."""
+    if not isinstance(value, dict):
+        return value
+    members = ((key, _without_empty_lists(member)) for key, member in value.items())
+    return {key: member for key, member in members if member not in ([], {})}
 
 
 def encode_like(original: bytes, text: str) -> bytes:

@@ -41,9 +41,7 @@ def set_values(text: str, changes: Iterable[tuple[Sequence[str | int], object]])
             if key not in members:
                 if replaced:
                     return set_values(_replace(text, tokens, replaced), [(keys, value), *pending])
-                return set_values(
-                    _append(text, tokens, parent, list(members.values()), {str(key): value}), pending
-                )
+                return set_values(_append(text, tokens, parent, list(members.values()), key, value), pending)
             parent = members[key]
         replaced[parent] = value
     return _replace(text, tokens, replaced)
@@ -51,6 +49,23 @@ def set_values(text: str, changes: Iterable[tuple[Sequence[str | int], object]])
 
 def set_value(text: str, keys: Sequence[str | int], value: object) -> str:
     return set_values(text, [(keys, value)])
+
+
+def remove_item(text: str, keys: Sequence[str | int]) -> str:
+    """Removes an item of a list, with its comma. The comments around it stay."""
+    tokens = [token for token in _TOKEN.finditer(text) if token["code"]]
+    item = _Member(0, 0, len(tokens) - 1)
+    for key in keys:
+        item = _members(tokens, item.first)[key]
+    start, end = tokens[item.first].start(), tokens[item.last].end()
+    before, after = tokens[item.first - 1], tokens[item.last + 1]
+    head, tail = text[:start], text[end:]
+    if after[0] == ",":
+        tail = text[end : after.start()] + text[after.end() :]
+    elif before[0] == ",":
+        head = text[: before.start()] + text[before.end() : start]
+    ends_its_line = re.match(r"[ \t]*[\r\n]", tail)
+    return head.rstrip(None if ends_its_line else " \t") + tail
 
 
 def _replace(text: str, tokens: Sequence[re.Match[str]], values: Mapping[_Member, object]) -> str:
@@ -83,7 +98,8 @@ def _append(
     tokens: Sequence[re.Match[str]],
     parent: _Member,
     members: list[_Member],
-    new: dict[str, object],
+    key: str | int,
+    value: object,
 ) -> str:
     """Adds a last member, after any comments, laid out like the one before it."""
     opening, closing = tokens[parent.first], tokens[parent.last]
@@ -93,10 +109,17 @@ def _append(
     comma = "," if last and not trailing_comma else ""
     content_end = len(text[: closing.start()].rstrip())
     gap = " " if last else ""
+    member = json.dumps(value, ensure_ascii=False)
+    is_entry = isinstance(key, int) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
     if line_end := re.search(r"\r\n|\r|\n", text[opening.end() : closing.start()]):
-        indent = _indent(text, tokens[last.key].start()) if last else _indent(text, closing.start()) + "  "
+        outer = _indent(text, closing.start())
+        indent = _indent(text, tokens[last.key].start()) if last else outer + "  "
         gap = line_end[0] + indent
-    member = json.dumps(new, ensure_ascii=False)[1:-1]
+        if is_entry:
+            step = indent.removeprefix(outer) or "  "
+            member = json.dumps(value, ensure_ascii=False, indent=step).replace("\n", gap)
+    if isinstance(key, str):
+        member = f"{json.dumps(key, ensure_ascii=False)}: {member}"
     return "".join(
         [
             text[:value_end],

@@ -38,7 +38,7 @@ def _copy(run: Run, found: Judged) -> Iterator[str]:
     authors = run.credit(original["name"], original["start"], original["end"])
     yield f"{out.style(words.where(found['copy']), 'bold', 'red')} is {words.likeness(found)}"
     rows = [("Original", " ".join([out.style(words.where(original), "green"), *authors]))]
-    for verb, step in (*rows, *words.next_steps(found)):
+    for verb, step in (*rows, *words.next_steps(found, run.named_base)):
         yield f"  {out.style(f'{verb}:'.ljust(9), 'dim')} {step}"
     yield ""
 

@@ -32,7 +32,7 @@ def _annotations(run: Run) -> Iterator[str]:
         for found in run.judgement["new"]:
             if found["blocking"] or run.lists_waived:
                 level = "error" if found["blocking"] else "notice"
-                yield annotate(level, "New duplicated code", found["copy"], _advice(found))
+                yield annotate(level, "New duplicated code", found["copy"], _advice(found, run.named_base))
         return
     title = "New duplicated code" if run.changes else "Duplicated code"
     for finding in run.changes["new"] if run.changes else _every_clone(run):
@@ -48,10 +48,10 @@ def _level(fails: bool) -> str:
     return "error" if fails else "warning"
 
 
-def _advice(found: Judged) -> str:
+def _advice(found: Judged, base: str | None) -> str:
     lines = [f"This is {judgement.likeness(found)}. It repeats {judgement.where(found['original'])}."]
     if found["blocking"]:
-        lines += [f"{verb}: {step}" for verb, step in judgement.next_steps(found)]
+        lines += [f"{verb}: {step}" for verb, step in judgement.next_steps(found, base)]
     return "\n".join(lines)
 
 

@@ -1,11 +1,10 @@
 """The words for what `twinspot check` found, which all its reporters share."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 
 from twinspot.changes import Judged, Judgement, NamedPlace, span
-from twinspot.text import counted, printable
+from twinspot.text import command_line, counted, printable
 
 _KINDS = {"exact": "an exact", "renamed": "a renamed"}
 _WAIVERS = {
@@ -72,8 +71,8 @@ def likeness(found: Judged) -> str:
     return f"{_KINDS.get(found['kind'], 'an edited')} copy, {counted(found['sameLines'], 'line')} alike"
 
 
-def next_steps(found: Judged, code: Code = printable) -> Iterator[tuple[str, str]]:
-    """Each is a verb and what to do."""
+def next_steps(found: Judged, base: str | None, code: Code = printable) -> Iterator[tuple[str, str]]:
+    """Each is a verb and what to do. `base` is the one that was named, if any."""
     original = found["original"]
     if line := found["import"]:
         yield "Reuse", code(line)
@@ -83,6 +82,6 @@ def next_steps(found: Judged, code: Code = printable) -> Iterator[tuple[str, str
         yield "Reuse", f"call {code(original['function'])} instead{share}"
     else:
         yield "Share", "move the common lines into one function, and call it from both places"
-    # A folder of that name would be scanned instead.
-    command = "--accept" if os.path.isdir("accept") else "accept"
-    yield "Or keep", code(f'twinspot {command} {found["id"]} --reason "..."')
+    arguments = (found["id"], *(("--base", base) if base else ()))
+    yield "Compare", code(command_line("show", *arguments))
+    yield "Or keep", code(command_line("accept", *arguments) + ' --reason "..."')

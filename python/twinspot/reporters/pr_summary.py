@@ -15,7 +15,7 @@ _MOST_ITEMS = 10
 def write(run: Run) -> None:
     total = run.report.total
     if run.judgement:
-        lines = list(_of_a_check(run.judgement, lists_waived=run.lists_waived))
+        lines = list(_of_a_check(run.judgement, run.named_base, lists_waived=run.lists_waived))
     elif run.changes:
         lines = list(_lines(run.changes, is_partial=bool(run.options.changed_only)))
     else:
@@ -47,19 +47,19 @@ def _lines(changes: Changes, *, is_partial: bool) -> Iterator[str]:
     yield from _section("Removed", [_finding(finding, "repeated") for finding in removed or ()])
 
 
-def _of_a_check(judgement: Judgement, *, lists_waived: bool) -> Iterator[str]:
+def _of_a_check(judgement: Judgement, base: str | None, *, lists_waived: bool) -> Iterator[str]:
     headline, *remarks = words.verdict(judgement, _code)
     yield f"### {headline.removesuffix('.')}"
-    yield from _section("To fix", [_judged(found) for found in words.blocking(judgement)])
+    yield from _section("To fix", [_judged(found, base) for found in words.blocking(judgement)])
     for sentence in remarks:
         yield from ("", sentence)
     if lists_waived:
-        yield from _section("Let pass", [_judged(found) for found in words.waived(judgement)])
+        yield from _section("Let pass", [_judged(found, base) for found in words.waived(judgement)])
 
 
-def _judged(found: Judged) -> str:
+def _judged(found: Judged, base: str | None) -> str:
     copy, original = words.where(found["copy"], _code), words.where(found["original"], _code)
-    steps = words.next_steps(found, _code) if found["blocking"] else ()
+    steps = words.next_steps(found, base, _code) if found["blocking"] else ()
     item = f"{copy} repeats {original}: {words.likeness(found)}"
     return item + "".join(f"\n  - {verb}: {step}" for verb, step in steps)
 

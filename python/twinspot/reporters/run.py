@@ -44,6 +44,7 @@ class Run:
         self.judgement: Judgement | None = None
         """Set by `twinspot check`, in place of `changes`."""
         self.lists_waived = False
+        self.named_base: str | None = None
         """Whether the reports also show the copies that do not fail the check."""
         missed = incompleteness(report)
         self.notice = missed and f"{printable(missed[0].upper() + missed[1:])}."

@@ -16,14 +16,17 @@ use crate::request::Request;
 pub fn check(
     py: Python<'_>,
     request: &Request,
+    plain: &Request,
     options: &str,
     focus: Vec<PathBuf>,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<(Report, String)> {
     let options = serde_json::from_str(options).map_err(|error| raise(Error::Input(error.to_string())))?;
     let (pipeline, options) = (request.pipeline.clone(), engine::Request { focus, ..options });
+    let plain = plain.pipeline.clone();
     let (report, judgement) = job::run(py, &request.pool, progress, move |progress| {
-        engine::check(&pipeline, &options, progress).map(|(report, judgement)| (report, to_json(&judgement)))
+        engine::check(&pipeline, &plain, &options, progress)
+            .map(|(report, judgement)| (report, to_json(&judgement)))
     })?;
     Ok((Report { report: Arc::new(report), pool: Arc::clone(&request.pool) }, judgement))
 }

@@ -31,9 +31,9 @@ mod _core {
     #[pymodule_export]
     use super::formats;
     #[pymodule_export]
-    use crate::check::check;
-    #[pymodule_export]
     use crate::accept::propose_acceptances;
+    #[pymodule_export]
+    use crate::check::check;
     #[pymodule_export]
     use crate::families::{alignments, count_families, families};
     #[pymodule_export]

@@ -147,7 +147,7 @@ mod tests {
         fs::write(&killed, "half").unwrap();
         let writer = File::create(&live).unwrap();
         writer.lock().unwrap();
-        Cache::new(directory.path()).put(1, b"value");
+        Cache::new(directory.path()).store(1, &"value");
         assert_eq!([killed.exists(), live.exists()], [false, true]);
     }
 

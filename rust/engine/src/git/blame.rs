@@ -102,9 +102,13 @@ impl Authorship {
 
         let Some(head) = head else { return Ok(()) };
         let entries: Vec<_> = committed.iter().map(|file| in_head[file.real_path.as_path()]).collect();
-        let mut placed = repository.read_blobs(&entries, |_| MAX_FILE_BYTES, |index, blob| {
-            progress.check().map(|()| (index, place_lines(committed[index].source, &blob.bytes)))
-        })?;
+        let mut placed = repository.read_blobs(
+            &entries,
+            |_| MAX_FILE_BYTES,
+            |index, blob| {
+                progress.check().map(|()| (index, place_lines(committed[index].source, &blob.bytes)))
+            },
+        )?;
         placed.sort_unstable_by_key(|(index, _)| *index);
         let unlike = placed.iter().filter(|(_, places)| places.iter().flatten().any(Option::is_none));
         let filtered = repository.untouched(&unlike.map(|&(index, _)| entries[index]).collect::<Vec<_>>())?;

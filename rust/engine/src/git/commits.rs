@@ -134,12 +134,16 @@ impl<'a> Commits<'a> {
             }
             progress.begin("reading from git", unknown.len())?;
             let entries: Vec<_> = unknown.iter().map(|(_, entry)| entry).collect();
-            let read = repository.read_blobs(&entries, |path| self.limit(path), |index, blob| {
-                progress.advance();
-                progress
-                    .check()
-                    .map(|()| (key(unknown[index]), self.lex(&repository, &unknown[index].0, blob)))
-            })?;
+            let read = repository.read_blobs(
+                &entries,
+                |path| self.limit(path),
+                |index, blob| {
+                    progress.advance();
+                    progress
+                        .check()
+                        .map(|()| (key(unknown[index]), self.lex(&repository, &unknown[index].0, blob)))
+                },
+            )?;
             self.known.extend(read);
             outcomes.extend(files.iter().map(|item| self.known[&key(item)].clone()));
         }
@@ -158,21 +162,25 @@ impl<'a> Commits<'a> {
     pub fn unchanged_files(&self, commit: &ObjectId, progress: &Progress) -> Result<FxHashSet<PathBuf>> {
         let mut unchanged = FxHashSet::default();
         for Part { repository, files, unfetched, .. } in self.parts(&self.repository, commit)? {
-            let (same, mut files): (Vec<_>, Vec<_>) = files
-                .into_par_iter()
-                .partition(|(file, entry)| hash_if_stored_as(&file.path, &entry.id, self.limit(&entry.path)).is_some());
+            let (same, mut files): (Vec<_>, Vec<_>) = files.into_par_iter().partition(|(file, entry)| {
+                hash_if_stored_as(&file.path, &entry.id, self.limit(&entry.path)).is_some()
+            });
             unchanged.extend(same.into_iter().map(|(file, _)| file.path));
             unchanged
                 .extend(repository.untouched(&files.iter().map(|(_, entry)| entry).collect::<Vec<_>>())?);
             files.retain(|(file, entry)| !unchanged.contains(&file.path) && !unfetched.contains(&entry.id));
             progress.begin("finding changes", files.len())?;
             let entries: Vec<_> = files.iter().map(|(_, entry)| entry).collect();
-            let same = repository.read_blobs(&entries, |path| self.limit(path), |index, blob| {
-                progress.advance();
-                let path = &files[index].0.path;
-                let blob = repository.follow_pointer(blob, self.limit(path));
-                progress.check().map(|()| is_on_disk(&blob, path, self.limit(path)).then(|| path.clone()))
-            })?;
+            let same = repository.read_blobs(
+                &entries,
+                |path| self.limit(path),
+                |index, blob| {
+                    progress.advance();
+                    let path = &files[index].0.path;
+                    let blob = repository.follow_pointer(blob, self.limit(path));
+                    progress.check().map(|()| is_on_disk(&blob, path, self.limit(path)).then(|| path.clone()))
+                },
+            )?;
             unchanged.extend(same.into_iter().flatten());
         }
         Ok(unchanged)
@@ -227,7 +235,9 @@ impl<'a> Commits<'a> {
             }
             tree => tree?,
         };
-        tree.files.retain(|entry| least_size < self.reader.largest_readable(&entry.path) || !unfetched.contains(&entry.id));
+        tree.files.retain(|entry| {
+            least_size < self.reader.largest_readable(&entry.path) || !unfetched.contains(&entry.id)
+        });
         self.parts_of(repository, Some(commit), tree, unfetched)
     }
 
@@ -331,10 +341,11 @@ impl<'a> Commits<'a> {
         let key = |entry: &TreeEntry| (entry.id.clone(), limit);
         let unread: Vec<_> =
             entries.iter().copied().filter(|entry| !starts.contains_key(&key(entry))).collect();
-        starts.extend(
-            repository
-                .read_blobs(&unread, |_| limit, |index, blob| Ok((key(unread[index]), blob.bytes.into())))?,
-        );
+        starts.extend(repository.read_blobs(
+            &unread,
+            |_| limit,
+            |index, blob| Ok((key(unread[index]), blob.bytes.into())),
+        )?);
         Ok(entries.iter().map(|entry| Arc::clone(&starts[&key(entry)])).collect())
     }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::copies;
 use super::files::Files;
 use crate::Result;
+use crate::analyse::changes::accept::Acceptance;
 use crate::analyse::changes::trace::Trace;
 use crate::analyse::review::rule::{self, Waiver};
 use crate::analyse::review::{Added, Likeness, Reviewed, review};
@@ -16,7 +17,7 @@ use crate::clone::{Fragment, Pair, SourceId};
 use crate::detect::helpers::HelperIndex;
 use crate::git::Commits;
 use crate::model::Function;
-use crate::pipeline::{Pipeline, Scan};
+use crate::pipeline::{Pipeline, Scan, accept};
 use crate::progress::Progress;
 use crate::report::Place;
 use crate::select::paths;
@@ -40,6 +41,7 @@ pub struct Request {
     pub block: Vec<Waiver>,
     /// The report also has the copies that do not stop the change.
     pub all: bool,
+    pub accept: Vec<Acceptance>,
 }
 
 #[derive(Debug, Serialize)]
@@ -53,6 +55,7 @@ pub struct Judgement {
     skipped: Vec<String>,
     new: Vec<Judged>,
     removed: Vec<Judged>,
+    accepted: Vec<Acceptance>,
 }
 
 #[derive(Debug, Serialize)]
@@ -79,8 +82,14 @@ struct NamedPlace {
     function: Option<String>,
 }
 
-/// The report has a pair for each copy that stops the change.
-pub fn check(pipeline: &Pipeline, request: &Request, progress: &Progress) -> Result<(Scan, Judgement)> {
+/// The report has a pair for each copy that stops the change. `plain` scans as the config says, which is where
+/// an accepted id has its meaning.
+pub fn check(
+    pipeline: &Pipeline,
+    plain: &Pipeline,
+    request: &Request,
+    progress: &Progress,
+) -> Result<(Scan, Judgement)> {
     let mut commits = Commits::open(&pipeline.reader)?;
     let base = commits.repository().find_base(&request.bases)?;
     let mut now = pipeline.reader.read_project(|_| (), progress)?;
@@ -118,6 +127,12 @@ pub fn check(pipeline: &Pipeline, request: &Request, progress: &Progress) -> Res
         });
         found.pair.is_new = found.waiver.is_none();
     }
+    let mut accepted = request.accept.clone();
+    let all = report(pipeline, &now, &new);
+    let are_accepted = accept::accepted_pairs(&all, &mut accepted, || plain.scan(progress))?;
+    let accepted_copies: FxHashSet<_> =
+        all.pairs.iter().zip(are_accepted).filter_map(|(pair, is)| is.then_some(pair.copy)).collect();
+    new.retain(|found| !accepted_copies.contains(&found.pair.copy));
     let (blocking, waived): (Vec<_>, Vec<_>) = new.into_iter().partition(|found| found.pair.is_new);
     let (shown, others) =
         if request.all { ([blocking, waived].concat(), Vec::new()) } else { (blocking, waived) };
@@ -135,7 +150,15 @@ pub fn check(pipeline: &Pipeline, request: &Request, progress: &Progress) -> Res
         .collect();
     Ok((
         scan,
-        Judgement { base, base_name, changed_files: changed_files(&before, &now), skipped, new, removed },
+        Judgement {
+            base,
+            base_name,
+            changed_files: changed_files(&before, &now),
+            skipped,
+            new,
+            removed,
+            accepted,
+        },
     ))
 }
 
@@ -195,10 +218,14 @@ fn functions_of(found: &Reviewed, version: &Snapshot) -> Option<[(String, String
     Some(both)
 }
 
+fn report(pipeline: &Pipeline, version: &Snapshot, found: &[Reviewed]) -> Scan {
+    let pairs = (0..).zip(found).map(|(group, found)| Pair { group, ..found.pair.clone() });
+    pipeline.report(version.clone(), pairs.collect(), Vec::new())
+}
+
 /// A report of these copies, and each with the id of its family there.
 fn describe(pipeline: &Pipeline, version: &Snapshot, found: &[Reviewed]) -> (Scan, Vec<Judged>) {
-    let pairs = (0..).zip(found).map(|(group, found)| Pair { group, ..found.pair.clone() });
-    let scan = pipeline.report(version.clone(), pairs.collect(), Vec::new());
+    let scan = report(pipeline, version, found);
     let families = scan.families().iter();
     let ids: FxHashMap<_, _> = families
         .flat_map(|family| family.pairs.iter().map(|&pair| (scan.pairs[pair as usize].copy, family.id)))

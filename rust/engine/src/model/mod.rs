@@ -87,6 +87,12 @@ impl FileModel {
         self.lines.start_line(fragment.start)..=self.lines.end_line(fragment.end - 1)
     }
 
+    /// The tokens that start on these lines.
+    pub fn tokens_on(&self, lines: RangeInclusive<u32>) -> Range<u32> {
+        let from = |line: u32| self.lines.first_token_from(line).unwrap_or(self.symbols.len() as u32);
+        from(*lines.start())..from(lines.end() + 1)
+    }
+
     pub fn line_count(&self, fragment: Fragment) -> u32 {
         self.lines.span(fragment.start..fragment.end)
     }

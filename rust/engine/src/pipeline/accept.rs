@@ -3,6 +3,7 @@
 use std::cell::{LazyCell, RefCell};
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -65,7 +66,11 @@ pub fn accepted_pairs(
             let sides = family.pairs.iter().flat_map(|&pair| whole.pairs[pair as usize].sides());
             let copies: Vec<Fragment> = (family.copies.iter().copied().chain(sides))
                 .filter_map(|copy| {
-                    Some(Fragment { source: places.source_at(&whole.source(copy).file.path)?, ..copy })
+                    // The two scans number their tokens apart if only one compares comments.
+                    let source = whole.source(copy);
+                    let (id, lines) = (places.source_at(&source.file.path)?, source.line_range(copy));
+                    let Range { start, end } = scan.sources[id.index()].tokens_on(lines);
+                    Some(Fragment { source: id, start, end })
                 })
                 .collect();
             for (pair, is_accepted) in scan.pairs.iter().zip(&mut is_accepted) {

@@ -146,9 +146,9 @@ impl Likeness {
 
 /// The tokens that start on these lines, within the stream of `side`.
 fn on_lines(source: &Source, side: Fragment, first: u32, last: u32) -> Fragment {
-    let Range { start, end } = source.stream_at(side.start).tokens;
-    let from = |line: u32| source.lines.first_token_from(line).unwrap_or(end).clamp(start, end);
-    Fragment { start: from(first), end: from(last + 1), ..side }
+    let (stream, tokens) = (&source.stream_at(side.start).tokens, source.tokens_on(first..=last));
+    let [start, end] = [tokens.start, tokens.end].map(|token| token.clamp(stream.start, stream.end));
+    Fragment { start, end, ..side }
 }
 
 fn compare(copy: &Excerpt, original: &Excerpt) -> Vec<Line> {

@@ -1,0 +1,57 @@
+"""Finds the family behind an id, whichever command printed it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from twinspot import check, scanning
+from twinspot.errors import Error
+from twinspot.project import Progress, Project
+from twinspot.report import Report
+
+_SHORTEST_PREFIX = 4
+_ID_LENGTH = 12
+
+
+def is_id(text: str) -> bool:
+    return _SHORTEST_PREFIX <= len(text) <= _ID_LENGTH and not text.lower().strip("0123456789abcdef")
+
+
+def reports(project: Project, base: str | None, progress: Progress | None) -> Iterator[Report]:
+    """The reports that an id can have come from, the likeliest first. Accepted copies are in them."""
+    folders = tuple(entry for entry in project.options.accept if entry.folders)
+    project = project.whole().with_options(accept=folders)
+    yield scanning.scan_project(project, progress)
+    if base:
+        yield from _of_check(project, progress, base=base)
+        return
+    # There may be no repository, or no such commit.
+    with suppress(Error):
+        yield from _of_check(project, progress)
+    with suppress(Error):
+        yield from _of_check(project, progress, staged=True)
+    with suppress(Error):
+        yield from _of_check(project, progress, base="HEAD^")
+
+
+def _of_check(
+    project: Project, progress: Progress | None, base: str | None = None, *, staged: bool = False
+) -> Iterator[Report]:
+    report, judgement = check.run(project, base=base, staged=staged, progress=progress)
+    yield report
+    if not all(found["blocking"] for found in judgement["new"]):
+        yield check.run(project, base=base, staged=staged, with_waived=True, progress=progress)[0]
+
+
+def ids_in(report: Report, prefix: str) -> list[str]:
+    """At most one: a prefix that several ids have is an error."""
+    ids = [family.id for family in report.families if family.id.startswith(prefix.lower())]
+    if len(ids) > 1:
+        raise Error(f"{prefix} starts {len(ids)} ids, such as {ids[0]} and {ids[1]}; give more of it")
+    return ids
+
+
+def unknown(id: str) -> Error:
+    return Error(
+        f"no copies have the id {id}; if their code has not changed since it was printed, "
+        "add the flags of that run, such as --base or --similarity"
+    )
