@@ -1,3 +1,12 @@
+- id: twinspot-check
+  name: twinspot check
+  description: Fail when the commit adds a copy of production logic that a reviewer would stop.
+  # With dashes, since `twinspot check` would scan a folder of that name.
+  entry: twinspot --check --staged
+  language: python
+  types: [text]
+  pass_filenames: false
+
 - id: twinspot
   name: twinspot
   description: Fail when the commit adds a copy of code that is anywhere in the project.

@@ -5,13 +5,18 @@ branding:
   color: blue
 
 inputs:
+  command:
+    description: >-
+      `check` fails only for a copy of production logic that a reviewer would stop. `scan` reports the whole
+      project, and fails for any new clone and for the config's threshold.
+    default: scan
   args:
     description: Paths and flags for twinspot. Quotes group words; nothing is expanded or escaped.
     default: ""
   base:
     description: >-
       The commit or branch to compare with, or `none`. By default it is the target of the pull request or
-      merge queue; other events compare with nothing.
+      merge queue. On other events `check` finds its own base, and `scan` compares with nothing.
     default: ""
   fail-on-new-clones:
     description: Whether a clone that the base lacks fails the step.
@@ -71,6 +76,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        INPUT_COMMAND: ${{ inputs.command }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_FAIL_ON_NEW_CLONES: ${{ inputs.fail-on-new-clones }}

@@ -38,6 +38,11 @@ def scan() -> None:
     fails = os.environ["INPUT_FAIL_ON_NEW_CLONES"].lower()
     if fails not in ("true", "false"):
         sys.exit("error: the input fail-on-new-clones must be true or false")
+    command = os.environ["INPUT_COMMAND"]
+    if command not in ("check", "scan"):
+        sys.exit("error: the input command must be check or scan")
+    if command == "check" and os.environ["INPUT_BASE"] == "none":
+        sys.exit("error: check needs a base; leave out the input base, or set command to scan")
     try:
         arguments = split_words(os.environ["INPUT_ARGS"])
     except ValueError as error:
@@ -48,8 +53,14 @@ def scan() -> None:
     flags = ["--reporters=console,github,pr-summary", f"--output={reports}"]
     if base := find_base():
         fetch_contents(git("rev-parse", "--show-toplevel"), git("merge-base", base, "HEAD") or base)
+    if command == "check":
+        # With dashes, since `twinspot check` would scan a folder of that name.
+        flags = ["--check", *flags, *([f"--base={base}"] if base else [])]
+    elif base:
         flags += [f"--baseline-from-ref={base}"] + (["--fail-on-new-clones=0"] if fails == "true" else [])
     code = subprocess.call([sys.executable, "-I", "-m", "twinspot", *flags, *arguments])
+    if (command, fails, code) == ("check", "false", 1):
+        code = 0
     if (summary := reports / "pr-summary.md").exists():
         with open(os.environ["GITHUB_STEP_SUMMARY"], "ab") as page:
             page.write(summary.read_bytes())

@@ -19,6 +19,7 @@ def scan(tmp_path, **given):
         "GITHUB_OUTPUT": str(tmp_path / "outputs"),
         "GITHUB_STEP_SUMMARY": str(summary),
         "GITHUB_REF": "refs/pull/1/merge",
+        "INPUT_COMMAND": "scan",
         "INPUT_ARGS": "",
         "INPUT_BASE": "",
         "INPUT_FAIL_ON_NEW_CLONES": "true",
@@ -93,3 +94,20 @@ def test_what_a_partial_clone_and_a_shallow_submodule_lack_is_fetched(project, b
     project.git("clone", "-q", *sparing, project.root.as_uri(), tmp_path / "checkout")
     result = scan(tmp_path, INPUT_BASE=base)
     assert "::error file=copy.js" in result.stdout, result.stderr
+
+
+def test_the_check_stops_pasted_logic_even_beside_a_folder_named_check(project, block, tmp_path):
+    steps = "".join(f"  if (cart.has({n})) total += price(cart, {n});\n" for n in range(10))
+    logic = f"export function sum(cart) {{\n  let total = 0;\n{steps}  return total;\n}}\n"
+    base = project.write({"a.js": logic, "a.test.js": block(), "check/notes.txt": "none\n"}).commit()
+    project.write({"copy.js": logic, "b.test.js": block()}).commit()
+    project.git("clone", "-q", "--depth=1", project.root.as_uri(), tmp_path / "checkout")
+    event = {"INPUT_COMMAND": "check", "GITHUB_SHA": "", "TARGET_SHA": base, "INPUT_BASE": base}
+    result = scan(tmp_path, **event)
+    errors = [line for line in result.stdout.splitlines() if line.startswith("::error")]
+    assert result.returncode == 1 and len(errors) == 1 and "file=copy.js" in errors[0], result.stderr
+    assert "copy.js" in result.summary
+    assert scan(tmp_path, **event, INPUT_FAIL_ON_NEW_CLONES="false").returncode == 0
+    assert scan(tmp_path, **event, INPUT_FAIL_ON_NEW_CLONES="false", INPUT_ARGS="--nope").returncode == 2
+    assert "needs a base" in scan(tmp_path, **event | {"INPUT_BASE": "none"}).stderr
+    assert "must be check or scan" in scan(tmp_path, **event | {"INPUT_COMMAND": "fix"}).stderr

@@ -43,6 +43,7 @@ def _main(**typed: Any) -> int:
             f"{levels.describe(level)}.",
             f"Set the threshold in {printable(shown_path(path))} to {threshold}%{before}.",
             "Run twinspot in CI to hold that level, and twinspot ratchet to lower it after a clean-up.",
+            "To fail only a change that adds a copy worth fixing, run twinspot --check; it needs no config.",
         ]
     )
     return 0

@@ -22,7 +22,7 @@ def write(run: Run) -> None:
         lines = [
             f"### Duplicated code: {counted(total.clones, 'clone')}, {total.percentage:.2f}% of lines",
             "",
-            "To see what a change added, run with `--baseline-from-ref REF`.",
+            "To see what a change added, run `twinspot --check`, or add `--baseline-from-ref REF`.",
         ]
     if missed := unreadable(run.report):
         names = listed([_code(path.name) for path in missed])
