@@ -1,4 +1,4 @@
-//! The presets as data: the files of `presets/`, parsed when first needed. docs/presets.md describes the keys.
+//! The presets as data: the files of `presets/`, parsed when first needed. docs/extending.md describes the keys.
 
 use std::sync::LazyLock;
 
