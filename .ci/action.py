@@ -51,7 +51,10 @@ def scan() -> None:
     reports = Path(tempfile.mkdtemp(prefix="twinspot-report-", dir=WORK.parent))
     set_output("reports", str(reports))
     flags = ["--reporters=console,github,pr-summary", f"--output={reports}"]
-    if base := find_base():
+    base = find_base()
+    if command == "check":
+        fetch_history(base)
+    if base:
         fetch_contents(git("rev-parse", "--show-toplevel"), git("merge-base", base, "HEAD") or base)
     if command == "check":
         # With dashes, since `twinspot check` would scan a folder of that name.
@@ -86,6 +89,16 @@ def find_base() -> str | None:
     if subprocess.call(["git", "fetch", "--quiet", "--no-tags", *depth, "--", "origin", base]):
         sys.exit("error: cannot fetch the base; check out with fetch-depth: 0, or correct the input base")
     return git("rev-parse", "FETCH_HEAD")
+
+
+def fetch_history(base: str | None) -> None:
+    """The check needs the merge base. For GitHub's trial merge, that is only one commit further back."""
+    head, branches = git("rev-parse", "HEAD"), "+refs/heads/*:refs/remotes/origin/*"
+    for depth, *refs in (("--deepen=1", head), ("--unshallow", head, branches)):
+        if git("rev-parse", "--is-shallow-repository") == "true" and not (
+            base and git("merge-base", base, head)
+        ):
+            git("fetch", "--quiet", "--no-tags", depth, "--", "origin", *refs)
 
 
 def fetch_contents(top: str, commit: str) -> None:

@@ -63,7 +63,9 @@ def blame(
 
 # Reports. `root` is the folder that their paths are relative to, or None for absolute ones.
 
-def write_codeclimate(report: Report, out: IO[bytes], root: StrPath | None, over_threshold: bool) -> None: ...
+def write_codeclimate(
+    report: Report, out: IO[bytes], root: StrPath | None, over_threshold: bool, copies_only: bool
+) -> None: ...
 def write_edn(report: Report, out: IO[bytes]) -> None: ...
 
 @final

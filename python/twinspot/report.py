@@ -201,6 +201,10 @@ class Report:
     def _duplicates(self, *, excerpts: bool) -> str:
         return self._engine.duplicates(excerpts)
 
+    def _all_alignments(self) -> Sequence[Mapping[str, Any] | None]:
+        alignments: Sequence[Mapping[str, Any] | None] = json.loads(_core.alignments(self._engine, _DETAILED))
+        return alignments
+
     def _expect_text(self, copies: "Iterable[Fragment | Copy]") -> None:
         """Text is read on demand. By then the caller may have looked at `warnings`, so Python warns too."""
         names = dict.fromkeys(copy.name for copy in copies if not copy.text)
@@ -222,7 +226,7 @@ class Report:
             "_pairs": self._duplicates(excerpts=True),
             "_matches": self.matches(self.total.clones).largest,
             "families": self.families,
-            "_alignments": json.loads(_core.alignments(self._engine, _DETAILED)),
+            "_alignments": self._all_alignments(),
             "files_with_clones": self.files_with_clones,
             "clones": self.clones,
             "warnings": self.warnings,  # last, since reading the text can add to them
@@ -243,6 +247,9 @@ class _UnpickledReport(Report):
 
     def __init__(self, state: Mapping[str, object]) -> None:
         vars(self).update(state)
+
+    def _all_alignments(self) -> Sequence[Mapping[str, Any] | None]:
+        return self._alignments
 
     def matches(self, limit: int, *, functions: bool | None = None) -> "Matches":
         from twinspot.locations import Matches

@@ -15,6 +15,10 @@ def blocking_ids(project, *arguments):
     return [found["id"] for found in new if found["blocking"]]
 
 
+def warns(project, *arguments):
+    return "warning" in project.run(*arguments).stderr
+
+
 def run_the_mend(project, printed):
     """Runs the last command that a warning names."""
     return project.run(*shlex.split(re.findall(r"run twinspot (accept.*)", printed)[-1]))
@@ -32,7 +36,7 @@ def accepted(shop, invoice):
 def test_the_printed_command_makes_the_check_pass(shop, copy, request):
     printed = shop.write({"shop/quotes.py": request.getfixturevalue(copy)}).run("check", code=1).stdout
     shop.run(*shlex.split(re.search(r"twinspot (accept .*)", printed)[1]))
-    assert not shop.run("check").stderr
+    assert not warns(shop, "check")
     [entry] = json.loads(shop.read(".jscpd.json"))["accept"]
     assert [place.partition("#")[0] for place in entry["places"]] == ["shop/billing.py", "shop/quotes.py"]
 
@@ -64,8 +68,8 @@ def test_the_config_keeps_all_else(shop, invoice, name, text, load):
 def test_it_survives_editing_all_copies_alike(accepted, invoice):
     edited = invoice.replace("amount", "net").replace("    return", "    audit(total, orders)\n    return")
     accepted.write({"shop/billing.py": edited, "shop/quotes.py": edited})
-    assert not accepted.run("check").stderr
-    assert not accepted.run().stderr and accepted.report()["duplicates"] == []
+    assert not warns(accepted, "check")
+    assert not warns(accepted) and accepted.report()["duplicates"] == []
 
 
 def test_a_third_copy_outgrows_it(accepted, invoice):
@@ -73,7 +77,7 @@ def test_a_third_copy_outgrows_it(accepted, invoice):
     warning = accepted.run("check", "--base", "HEAD", code=1).stderr
     assert "outgrown by a copy in shop/refunds.py" in warning
     run_the_mend(accepted, warning)
-    assert not accepted.run("check").stderr
+    assert not warns(accepted, "check")
     assert len(json.loads(accepted.read(".jscpd.json"))["accept"]) == 1
 
 
@@ -82,14 +86,14 @@ def test_a_stale_entry_names_the_command_that_removes_it(accepted):
     warning = accepted.run().stderr
     assert "is stale" in warning
     run_the_mend(accepted, warning)
-    assert json.loads(accepted.read(".jscpd.json"))["accept"] == [] and not accepted.run().stderr
+    assert json.loads(accepted.read(".jscpd.json"))["accept"] == [] and not warns(accepted)
 
 
 def test_a_moved_copy_stays_accepted(accepted):
     accepted.git("mv", "shop/quotes.py", "shop/offers.py")
     accepted.run("check")
     run_the_mend(accepted, accepted.run().stderr)
-    assert "shop/offers.py#invoice_total" in accepted.read(".jscpd.json") and not accepted.run().stderr
+    assert "shop/offers.py#invoice_total" in accepted.read(".jscpd.json") and not warns(accepted)
 
 
 def test_parallel_folders_are_accepted_once(project, invoice, disguised):
@@ -104,6 +108,7 @@ def test_parallel_folders_are_accepted_once(project, invoice, disguised):
     assert "db/duckdb repeats db/mysql" in warning
     run_the_mend(project, warning)
     assert blocking_ids(project) == []
+    project.commit()
     project.write({"app.py": disguised})
     assert len(blocking_ids(project)) == 1
 

@@ -106,7 +106,7 @@ def test_paths_narrow_the_copies_but_not_the_originals(shop, judged, invoice):
     shop.write({"shop/quotes.py": invoice, "admin/report.py": invoice})
     assert judged("shop/quotes.py", code=1) == STOPPED
     assert judged("shop/text.py", code=0) == []
-    assert [copy for copy, *_ in judged(cwd="admin", code=1)] == ["report.py", "../shop/quotes.py"]
+    assert [copy for copy, *_ in judged(cwd="admin", code=1)] == ["../shop/quotes.py", "report.py"]
 
 
 @pytest.mark.parametrize("save", [lambda code: "\ufeff" + code, lambda code: code.replace("\n", "\r\n")])

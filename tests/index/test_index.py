@@ -146,7 +146,7 @@ def test_the_regions_of_a_buffer_and_the_comments_that_ignore_them(project, bloc
         ("js", "#!/usr/bin/env node\n", "aN = load(a, N, b);\n"),
         ("php", "<?php\n", "$aN = load($a, N, $b);\n"),
         ("css", '@charset "utf-8";\n', ".cN > p { margin: Npx; color: red }\n"),
-        ("yaml", "", "---\nkeyN: [a, N, b, c]\n"),
+        ("yaml", "---\n", "keyN: [a, N, b, c]\n"),
     ],
 )
 def test_what_must_be_first_in_a_file_stays_above_the_comments(project, extension, top, row, is_saved):

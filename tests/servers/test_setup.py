@@ -91,9 +91,11 @@ def test_a_skill_names_only_tools_and_commands_that_exist(project, block, name):
     text = (SKILLS / name / "SKILL.md").read_text()
     assert re.match(rf"---\nname: {name}\ndescription: [^:\n]{{50,1024}}\n---\n", text)
     assert set(re.findall(r"`([a-z]+_[a-z_]+)`", text)) <= {tool.__name__ for tool in TOOLS}
-    project.write({"FILE": "", "a.js": block(), ".jscpd.json": '{"threshold": 90}'})
+    project.write({"FILE": "", "a.js": block(), "b.js": block()}).commit()
+    [family] = project.report()["families"]
     for command in set(re.findall(r"`twinspot ([^`]+)`", text)):
-        project.run(*shlex.split(command))
+        project.write({".jscpd.json": '{"threshold": 90}'})
+        project.run(*shlex.split(command.replace(" ID", f" {family['id']}")))
 
 
 def test_a_file_in_a_folder_s_place_stops_it_before_any_write(project):

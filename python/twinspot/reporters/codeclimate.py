@@ -14,7 +14,13 @@ def write(run: Run) -> None:
     root, missed = run.repository_root(), unreadable(run.report)
     with run.create() as file:
         clones = io.BytesIO()
-        _core.write_codeclimate(run.engine, clones if missed else file, root, run.is_over_threshold())
+        _core.write_codeclimate(
+            run.engine,
+            clones if missed else file,
+            root,
+            run.is_over_threshold(),
+            copies_only=bool(run.judgement),
+        )
         if missed:
             issues = [*(_unread(run, path, root) for path in missed), *json.loads(clones.getvalue())]
             file.write(json.dumps(issues).encode() + b"\n")

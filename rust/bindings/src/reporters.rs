@@ -15,9 +15,10 @@ pub fn write_codeclimate(
     out: &Bound<'_, PyAny>,
     root: Option<PathBuf>,
     over_threshold: bool,
+    copies_only: bool,
 ) -> PyResult<()> {
     report.stream(out, move |report, out| {
-        codeclimate::write(&report.located(), root.as_deref(), over_threshold, out)
+        codeclimate::write(&report.located(), root.as_deref(), over_threshold, copies_only, out)
     })
 }
 

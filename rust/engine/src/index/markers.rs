@@ -84,7 +84,7 @@ pub fn around(
 
 fn prologue_end(host: &Language, document: &Document) -> usize {
     fn at_start(pattern: &str) -> Regex {
-        Regex::new(&format!(r"\A{pattern}")).expect("it is valid")
+        Regex::new(&format!(r"\A\uFEFF?{pattern}")).expect("it is valid")
     }
     static PATTERNS: LazyLock<([Regex; PROLOGUES.len()], Regex)> =
         LazyLock::new(|| (PROLOGUES.map(at_start), at_start(FRONT_MATTER)));

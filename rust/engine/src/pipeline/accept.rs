@@ -7,13 +7,14 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Pipeline, Scan};
 use crate::Result;
 use crate::analyse::changes::accept::{Acceptance, Definitions, Region, Regions};
-use crate::analyse::families::{Family, FamilyId, Scope};
+use crate::analyse::families::{Family, FamilyId, Scope, with_other_ends};
 use crate::clone::{Fragment, Pair, SourceId};
 use crate::progress::Progress;
 use crate::select::paths;
@@ -153,15 +154,33 @@ fn accepted_by_code<'a, 'e>(
     entries: impl Iterator<Item = &'e mut Acceptance>,
     pairs: Pairs,
 ) -> Vec<&'a Family> {
+    let entries: Vec<_> = entries.collect();
+    let bare =
+        entries.iter().filter(|entry| pairs == Pairs::All && entry.places.is_empty() && !entry.id.is_empty());
+    let bare_ids: BTreeSet<String> = bare.map(|entry| entry.id.to_ascii_lowercase()).collect();
     let index = |hash: &dyn Fn(&Family) -> FamilyId| -> FxHashMap<_, _> {
         places.scan.families().iter().map(|family| (hash(family).to_string(), family)).collect()
     };
     let by_id = index(&|family| family.id);
     let by_shape = LazyCell::new(|| index(&|family| shape_of(places.scan, family)));
+    let by_other_ends = LazyCell::new(|| {
+        let scan = places.scan;
+        let blocks = scan.families().par_iter().filter(|family| family.scope != Scope::Folder);
+        let ids = blocks
+            .flat_map_iter(|family| with_other_ends(scan, family).into_iter().map(move |id| (id, family)));
+        ids.filter(|(id, _)| bare_ids.contains(&id.to_string())).collect::<Vec<_>>()
+    });
     let accept = |entry: &mut Acceptance| {
         let is_lost = !entry.gone.is_empty() && !entry.shape.is_empty();
         let renamed = || is_lost.then(|| by_shape.get(&entry.shape)).flatten();
-        let family = *by_id.get(&entry.id.to_ascii_lowercase()).or_else(renamed)?;
+        let id = entry.id.to_ascii_lowercase();
+        let recut = || {
+            let found = bare_ids
+                .contains(&id)
+                .then(|| by_other_ends.iter().find(|(other, _)| other.to_string() == id));
+            found.flatten().map(|(_, family)| family)
+        };
+        let family = *by_id.get(&id).or_else(renamed).or_else(recut)?;
         entry.found = entry.found.max(Some(family.copies.len()));
         if family.copies.len() > entry.copies {
             return None;
@@ -181,7 +200,7 @@ fn accepted_by_code<'a, 'e>(
         entry.needs.clear();
         Some(family)
     };
-    entries.filter_map(accept).collect()
+    entries.into_iter().filter_map(accept).collect()
 }
 
 /// Configs store this, so it is a family's id under one fixed detection.

@@ -1,4 +1,4 @@
-//! GitLab's code quality report: an issue at each end of every pair.
+//! GitLab's code quality report: an issue at each end of every pair, or only at its copy.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -42,6 +42,7 @@ pub fn write(
     report: &Located,
     root: Option<&Path>,
     over_threshold: bool,
+    copies_only: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let names = report.sources.iter();
@@ -52,11 +53,14 @@ pub fn write(
         let (begin, end) = report.source(side).line_range(side).into_inner();
         IssueLocation { lines: IssueLines { begin, end }, path: &names[side.source.index()] }
     };
+    let names = &names;
     let both_ends = report.pairs.par_iter().flat_map_iter(|pair| {
         let hash = format!("{:016x}", report.clone_hash(pair));
         [[pair.original, pair.copy], [pair.copy, pair.original]]
+            .into_iter()
+            .skip(usize::from(copies_only))
             // No line number is hashed, or GitLab would show an old clone as fixed and new when it moves down.
-            .map(|sides| (pair, sides, hash_fields(&[&hash, &names[sides[0].source.index()]])))
+            .map(move |sides| (pair, sides, hash_fields(&[&hash, &names[sides[0].source.index()]])))
     });
     let mut issues: Vec<(&Pair, [Fragment; 2], u64)> = both_ends.collect();
     make_unique(issues.iter_mut().map(|issue| &mut issue.2));

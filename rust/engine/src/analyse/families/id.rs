@@ -35,3 +35,26 @@ pub fn make_unique(families: &mut [Family]) {
         }
     }
 }
+
+/// The ids that a family would have if its copies began or ended some lines earlier or later.
+///
+/// Imports are cut off a clone's ends, so a release that knows other statements as imports has given the same
+/// duplication another id.
+pub fn with_other_ends(report: &Report, family: &Family) -> Vec<FamilyId> {
+    const MOST_LINES: usize = 30;
+    const MOST_COPIES: usize = 8;
+    let of_copy = |&copy: &Fragment| {
+        let source = report.source(copy);
+        let stream = source.stream_at(copy.start).tokens.clone();
+        let near = |edge: u32| {
+            let earlier = source.lines.line_starts_until(edge).take(MOST_LINES);
+            earlier.chain(source.lines.line_starts_after(edge).take(MOST_LINES)).chain([stream.end])
+        };
+        let starts = near(copy.start).map(|start| Fragment { start, ..copy });
+        let cuts = starts.chain(near(copy.end - 1).map(|end| Fragment { end, ..copy }));
+        cuts.filter(|cut| stream.start <= cut.start && cut.start < cut.end && cut.end <= stream.end)
+            .map(|cut| FamilyId::of_copies([report.symbols(cut)].into_iter(), &report.settings.detection))
+            .collect::<Vec<_>>()
+    };
+    family.copies.iter().take(MOST_COPIES).flat_map(of_copy).collect()
+}
