@@ -132,7 +132,7 @@ def one_copy(names: tuple[str, ...], files: int) -> None:
             commit_all(Path(folder))
             run(*_formatter(suffix, everything=True), cwd=formatted)
             drift = _changes(Path(folder), "--changed", "--no-presets")["drift"]
-            print_row(name, run("git", "diff", "--name-only", cwd=folder).count("\n"), len(drift))
+            print_row(name, run("git", "diff", "--name-only", cwd=Path(folder)).count("\n"), len(drift))
 
 
 def _sample(corpus: str, suffix: str, files: int) -> list[Path]:

@@ -1,7 +1,7 @@
 """List the clones that presets remove as imports or tables, and ask tree-sitter which of them hold logic.
 
 Each gets the first kind that it has a whole node of: a `branch` (also a loop or a handler), a `function`, an
-`operator` or a `call`. The rest are `plain`. CLONES are checkouts, such as those that `benches.set_aside` names.
+`operator` or a `call`. The rest are `plain`. CLONES are checkouts, such as those of `benches.set_aside`.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""List what presets set aside in real repositories, by kind, so that it can be read for hand-written source."""
+"""List what presets set aside in real repositories, by kind, to be read for hand-written source."""
 
 import json
 import re

@@ -92,8 +92,7 @@ def second_look(states: Sequence[EntryState], project: Project) -> list[EntrySta
             if gone := [name for name, there in zip(state["folders"], is_there, strict=True) if not there]:
                 state["gone"] = gone
         elif "places" in state and not {"moved", "needs"} & state.keys():
-            if "gone" in state or not state.get("found"):
-                doubted.append(state)
+            doubted += [state] if "gone" in state or not state.get("found") else []
     for state, seen in zip(doubted, _among_their_files(doubted, project), strict=True):
         state["found"] = seen["found"]
         state.pop("gone", None)

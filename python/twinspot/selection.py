@@ -37,7 +37,7 @@ class Selection:
         return Explanation(name, facts["format"], _size(facts) + alias)
 
     def not_checked_out(self) -> tuple[str | None, list[str]]:
-        """A file that a scan misses because the checkout is sparse, and the empty submodules that it meets."""
+        """A file that a scan misses because the checkout is sparse, and the empty submodules it meets."""
         file, submodules = _core.not_checked_out(self._request, self.project.directory)
         return None if file is None else str(file), list(map(str, submodules))
 

@@ -30,7 +30,7 @@ def shown_path(path: str, working_directory: str | None = None) -> str:
 
 
 def command_line(subcommand: str, *arguments: str) -> str:
-    """A command to type in the working directory, where a folder of the subcommand's name would be scanned."""
+    """A command to type here. It has dashes if a folder of the subcommand's name would be scanned."""
     import shlex
 
     return shlex.join(

@@ -90,7 +90,7 @@ def drifted_lines(project):
     def run(extension, before, after, twin=None):
         project.write({f"a.{extension}": before, f"b.{extension}": twin or before}).commit()
         project.write({f"a.{extension}": after})
-        report, verdict = gate.scan(Project.load({"presets": False}), gate.Comparison(changed="HEAD"), None)
+        _, verdict = gate.scan(Project.load({"presets": False}), gate.Comparison(changed="HEAD"), None)
         assert verdict["changes"]["percentageBefore"] > 40
         return [copy["line"] for drift in verdict["changes"]["drift"] for copy in drift["changed"]]
 

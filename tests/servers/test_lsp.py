@@ -180,7 +180,7 @@ async def test_ignoring_a_whole_file_leaves_its_first_lines_first(project, edito
             name = f"b.{extension}"
             assert await client.type(name, top + rest), name
             [ignore] = await client.actions(name, 6, only=["quickfix"])
-            lines = (top + rest).splitlines(keepends=True) + [""]
+            lines = [*(top + rest).splitlines(keepends=True), ""]
             for edit in reversed(ignore.edit.changes[client.uri(name)]):
                 lines.insert(span(edit.range)[0], edit.new_text)
             text = "".join(lines)

@@ -36,7 +36,7 @@ def _set(holder: Any, key: str | int, value: Any) -> None:
         holder.append(_table_after(holder[-1], value))
     elif is_appended:
         holder.append(value)
-    elif is_list_of_tables and isinstance(holder, Table) and key not in holder:
+    elif is_list_of_tables and isinstance(holder, Table) and isinstance(key, str) and key not in holder:
         holder[key] = AoT([_table_after(holder, value[0])])
     else:
         holder[key] = value
@@ -50,7 +50,7 @@ def _table_after(last: Table, members: dict[str, Any]) -> Table:
     trailing: list[Item] = []
     while body and body[-1][0] is None:
         trailing.insert(0, body.pop()[1])
-    table = tomlkit.item(members)
+    table: Table = tomlkit.item(members)
     table.trivia.indent = "\n"
     table.value.body.extend((None, item) for item in trailing)
     return table
