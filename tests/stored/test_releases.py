@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 CONFIGS = sorted(Path(__file__).parent.glob("*/*.config.json"))
+# Copies that the release missed with these options, and that are now rightly reported.
+FOUND_SINCE = {"490dc01/similarity.config.json": ["src/Braces_renamed.cs", "src/Dollars_renamed.kt"]}
 GATE = ("--baseline", "baseline.json", "--fail-on-new-clones")
 
 
@@ -38,6 +40,8 @@ class Stored:
         self.accepted = options.pop("accept")
         baseline = config.with_name(config.name.replace(".config.", ".baseline.")).read_bytes()
         project.write(project_files(data) | {".jscpd.json": json.dumps(options), "baseline.json": baseline})
+        for name in FOUND_SINCE.get(f"{config.parent.name}/{config.name}", ()):
+            (project.root / name).unlink()
 
 
 @pytest.fixture(params=CONFIGS, ids=lambda config: f"{config.parent.name}-{config.name.split('.')[0]}")

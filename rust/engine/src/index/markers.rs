@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::languages::{Language, Purpose};
 use crate::lex::{self, Lexed, TokenKind};
-use crate::model::Document;
+use crate::model::{Document, cookie};
 
 /// How far a marker moves outwards to get clear of a long string or a tag. Each line costs a few lexings.
 const MAX_DETOUR: usize = 12;
@@ -17,8 +17,7 @@ const MAX_DETOUR: usize = 12;
 const PROLOGUES: [&str; 8] = [
     // A shebang, Racket's language, and the start of a YAML document or of an Astro script.
     r"(?:#!|#lang |---)",
-    // A coding cookie, which must be on one of the first two lines.
-    r"(?:#.*\n|\s*?\n)?[ \t]*#.*coding[:=]",
+    cookie::PATTERN,
     r"(?:#!.*\n)?\s*<\?(?i:php|hh|=)",
     r"\s*<\?xml[^>]*>",
     r"(?:<\?xml[^>]*>)?\s*(?i:<!doctype)[^>]*>",

@@ -19,6 +19,8 @@ pub(crate) struct Syntax {
     pub prose: bool,
     /// Whether a string that stands as a statement is documentation.
     pub docstrings: bool,
+    /// Whether a comment such as `# coding: latin-1` names the file's encoding.
+    pub coding_cookie: bool,
     /// After these words a `/` opens a regex and does not divide.
     pub operand_keywords: &'static [&'static str],
     /// Whether calls need no brackets, so that `split /,/` holds a regex.
@@ -38,6 +40,7 @@ impl Syntax {
             quote_in_numbers: false,
             prose: false,
             docstrings: false,
+            coding_cookie: false,
             operand_keywords: &[],
             bare_arguments: false,
             prologue: None,
@@ -65,6 +68,10 @@ impl Syntax {
 
     pub const fn docstrings(self) -> Self {
         Self { docstrings: true, ..self }
+    }
+
+    pub const fn coding_cookie(self) -> Self {
+        Self { coding_cookie: true, ..self }
     }
 
     pub const fn bare_arguments(self) -> Self {

@@ -45,15 +45,17 @@ fn after_surplus_quotes(bytes: &[u8], end: usize, quote: &Quote) -> usize {
     }
 }
 
-/// The end of a string whose holes may hold further strings.
-pub(super) fn interpolated_end(bytes: &[u8], mut at: usize, quote: &Quote) -> EndOrReach {
+/// The end of a string whose holes may hold further strings. Those have holes if they have a prefix, or
+/// with `nested_holes`.
+pub(super) fn interpolated_end(bytes: &[u8], mut at: usize, quote: &Quote, nested_holes: bool) -> EndOrReach {
     // For each open hole: its bracket, and how many of them are open. Strings and holes alternate.
     let mut holes: Vec<(u8, usize)> = Vec::new();
     let mut in_string = true;
     while let Some(&byte) = bytes.get(at) {
         if !in_string {
             let (bracket, depth) = holes.last_mut().expect("code lies in a hole");
-            if has(bytes, at, quote.close) {
+            let has_holes = || nested_holes || is_word(bytes[at - 1]) || b"$@".contains(&bytes[at - 1]);
+            if has(bytes, at, quote.close) && has_holes() {
                 in_string = true;
                 at += quote.close.len();
                 continue;

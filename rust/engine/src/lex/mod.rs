@@ -78,3 +78,11 @@ impl Lexed {
 pub fn lex_file(language: &'static Language, text: &str, out: &mut Lexed) {
     Output::fill(out, language, |output| lexer::lex(language, text, 0..text.len(), output));
 }
+
+/// As release `490dc01` lexed, which took the brace in `$"{f("{")}"` for a hole of the inner string.
+pub fn lex_with_nested_holes(language: &'static Language, text: &str, out: &mut Lexed) {
+    Output::fill(out, language, |output| {
+        output.nested_holes = true;
+        lexer::lex(language, text, 0..text.len(), output);
+    });
+}

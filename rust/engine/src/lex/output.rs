@@ -10,6 +10,8 @@ pub(super) struct Output {
     open: Region,
     /// How many lexers are at work, one inside the other.
     pub depth: usize,
+    /// See [`super::lex_with_nested_holes`].
+    pub nested_holes: bool,
 }
 
 impl Output {
@@ -18,8 +20,8 @@ impl Output {
         let Lexed { mut tokens, mut regions } = std::mem::take(out);
         tokens.clear();
         regions.clear();
-        let mut output =
-            Self { tokens, regions, open: Region { language, tokens: 0..0, embedded: false }, depth: 0 };
+        let open = Region { language, tokens: 0..0, embedded: false };
+        let mut output = Self { tokens, regions, open, depth: 0, nested_holes: false };
         lex(&mut output);
         output.begin_region(language, false);
         *out = Lexed { tokens: output.tokens, regions: output.regions };

@@ -88,8 +88,11 @@ impl Lexer<'_> {
     }
 
     pub(super) fn string_end(&mut self, body: usize, quote: &Quote) -> Option<usize> {
+        // Where a prefix gives a string its holes, the braces of an inner one without a prefix are text.
+        let nested_holes = quote.holes != ["{"] || self.out.nested_holes;
         if !quote.holes.is_empty()
-            && let Some(end) = self.look_ahead(body, |bytes| interpolated_end(bytes, body, quote))
+            && let Some(end) =
+                self.look_ahead(body, |bytes| interpolated_end(bytes, body, quote, nested_holes))
         {
             return Some(end);
         }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::code::Code;
+use super::cookie;
 use super::filters::Fate;
 use super::outline::{Definition, Outline};
 use super::roles::{self, TokenRole};
@@ -22,6 +25,8 @@ pub struct Document {
     pub tokens: Vec<Token>,
     /// The code cells, if the file is a notebook. `text` then holds only their source.
     pub cells: Vec<Cell>,
+    /// The encoding that its coding cookie named, if the text was not UTF-8.
+    pub declared_encoding: Option<&'static Encoding>,
     /// The offset in `text` of each `\n` that was a CRLF.
     crlf_offsets: Vec<u32>,
     /// For each token of `lexed`.
@@ -57,14 +62,17 @@ impl Document {
     /// A snippet, of which matching sees nothing.
     pub fn of_text(language: &'static Language, text: &str) -> Self {
         let mut document = Self::default();
-        document.decode(text.as_bytes());
+        document.decode(text.as_bytes(), language);
         document.lex(language);
         document
     }
 
-    /// Replaces the text. A byte-order mark picks the encoding; bad bytes become U+FFFD.
-    pub fn decode(&mut self, bytes: &[u8]) {
-        let (decoded, ..) = encoding_rs::UTF_8.decode(bytes);
+    /// Replaces the text. A byte-order mark or a coding cookie picks the encoding; bad bytes become U+FFFD.
+    pub fn decode(&mut self, bytes: &[u8], language: &Language) {
+        // An editor sends its buffer as UTF-8, whatever the cookie says.
+        let asks = language.syntax.coding_cookie && Encoding::utf8_valid_up_to(bytes) < bytes.len();
+        self.declared_encoding = asks.then(|| cookie::encoding(bytes)).flatten();
+        let (decoded, ..) = self.declared_encoding.unwrap_or(UTF_8).decode(bytes);
         self.text.clear();
         self.cells.clear();
         self.crlf_offsets.clear();

@@ -5,6 +5,7 @@
 
 mod annotations;
 pub mod code;
+pub mod cookie;
 mod document;
 pub mod erase_types;
 mod filters;

@@ -7,14 +7,13 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Pipeline, Scan};
 use crate::Result;
 use crate::analyse::changes::accept::{Acceptance, Definitions, Region, Regions};
-use crate::analyse::families::{Family, FamilyId, Scope, with_other_ends};
+use crate::analyse::families::{Family, FamilyId, Scope, earlier_ids};
 use crate::clone::{Fragment, Pair, SourceId};
 use crate::progress::Progress;
 use crate::select::paths;
@@ -163,12 +162,8 @@ fn accepted_by_code<'a, 'e>(
     };
     let by_id = index(&|family| family.id);
     let by_shape = LazyCell::new(|| index(&|family| shape_of(places.scan, family)));
-    let by_other_ends = LazyCell::new(|| {
-        let scan = places.scan;
-        let blocks = scan.families().par_iter().filter(|family| family.scope != Scope::Folder);
-        let ids = blocks
-            .flat_map_iter(|family| with_other_ends(scan, family).into_iter().map(move |id| (id, family)));
-        ids.filter(|(id, _)| bare_ids.contains(&id.to_string())).collect::<Vec<_>>()
+    let by_earlier_id = LazyCell::new(|| {
+        earlier_ids(places.scan, places.scan.families(), |id| bare_ids.contains(&id.to_string()))
     });
     let accept = |entry: &mut Acceptance| {
         let is_lost = !entry.gone.is_empty() && !entry.shape.is_empty();
@@ -177,7 +172,7 @@ fn accepted_by_code<'a, 'e>(
         let recut = || {
             let found = bare_ids
                 .contains(&id)
-                .then(|| by_other_ends.iter().find(|(other, _)| other.to_string() == id));
+                .then(|| by_earlier_id.iter().find(|(other, _)| other.to_string() == id));
             found.flatten().map(|(_, family)| family)
         };
         let family = *by_id.get(&id).or_else(renamed).or_else(recut)?;

@@ -160,7 +160,7 @@ impl Buffers {
     ) -> Result<(u64, u32), SkipCause> {
         let bytes = held.map_or_else(|| read_bytes(&file.path, limit, &mut self.bytes), Ok)?;
         check_size(bytes.len() as u64, limit)?;
-        self.document.decode(bytes);
+        self.document.decode(bytes, file.format.language);
         if notebook::is_notebook(&file.name, file.format.language) {
             self.document.open_notebook().map_err(|cause| (SkipReason::Malformed, cause))?;
         }

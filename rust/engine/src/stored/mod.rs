@@ -4,3 +4,4 @@
 pub mod baseline_v2;
 pub mod family_id_v1;
 pub mod jscpd_hash;
+pub mod misread;

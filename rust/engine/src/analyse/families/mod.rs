@@ -19,7 +19,7 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub use self::id::with_other_ends;
+pub use self::id::earlier_ids;
 use self::links::Link;
 use self::nested::Hosts;
 use self::survey::Survey;

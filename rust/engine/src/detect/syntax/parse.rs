@@ -80,15 +80,30 @@ impl<'a> FunctionText<'a> {
         Ok(shape.flatten())
     }
 
-    /// The same function without the directives that may have stopped the grammar, if it has any.
+    /// The same function without what may have stopped the grammar, if it has any: directives, and strings
+    /// in a form that is newer than the grammar, such as Kotlin's `$$"…"`.
     fn simplified(&self) -> Option<Self> {
-        self.language.definitions.filter(|rules| rules.directives && self.code.contains('#'))?;
+        let has_directives = self.language.definitions?.directives && self.code.contains('#');
+        if !has_directives && !self.code.contains("$$\"") {
+            return None;
+        }
         let mut lexed = Lexed::default();
         lex::lex_file(self.language, &self.code, &mut lexed);
-        let code = Code::without_directives(&self.code, &lexed.tokens);
-        let kept: Vec<Token> =
-            (0..code.end()).map(|at| lexed.tokens[code.origin(at..at + 1).start]).collect();
-        Some(Self::new(self.language, self.kind, self.name, &self.code, &kept))
+        let mut kept = lexed.tokens;
+        if has_directives {
+            let code = Code::without_directives(&self.code, &kept);
+            kept = (0..code.end()).map(|at| kept[code.origin(at..at + 1).start]).collect();
+        }
+        let mut text = self.code.clone();
+        for string in kept.iter().filter(|token| token.kind == TokenKind::String) {
+            let start = self.code[..string.start as usize].trim_end_matches('$').len();
+            let (whole, length) = (start..string.end as usize, string.end as usize - start);
+            if self.code[whole.clone()].starts_with("$$") && length > 2 {
+                // Tokens keep their places.
+                text.replace_range(whole, &format!("\"{}\"", "_".repeat(length - 2)));
+            }
+        }
+        Some(Self::new(self.language, self.kind, self.name, &text, &kept))
     }
 
     /// `None` if no context makes it a function, and `Some(None)` if it is a trivial one.

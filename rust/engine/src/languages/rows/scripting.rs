@@ -15,7 +15,8 @@ const PYTHON: Syntax = Syntax::code(&[
 ])
 .operators("== != <= >= += -= *= /= %= &= |= ^= @= << >> <<= >>= ** **= // //= -> := ...")
 .string_prefixes(&["r", "b", "u", "f", "t", "rb", "br", "rf", "fr", "rt", "tr", "ur"])
-.docstrings();
+.docstrings()
+.coding_cookie();
 
 const PYTHON_KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
      finally for from global if import in is lambda nonlocal not or pass raise return try while \
