@@ -31,7 +31,9 @@ MIN_LINES = 10
 # Plain on purpose: twinspot's own idea of production code is part of what is measured.
 _NOT_PRODUCTION = re.compile(
     r"(?i:(^|[/_.-])(tests?|testing|testdata|specs?|examples?|samples?|docs?)[/_.-])|Tests?[/.]"
+    r"|\.(Designer|Gen|Generated|g)\.cs$|AssemblyInfo\.cs$"
 )
+_GENERATED = re.compile(rb"(?i)(auto-?|automatically )generated|generated (by|automatically)|do not edit")
 _CLASS_BODIES = {"class_body", "class_definition", "declaration_list", "enum_body_declarations"}
 _CLASS_BODIES |= {"enum_class_body", "interface_body", "class", "module", "singleton_class", "object"}
 _BRACED = "class Holder {{\n{}\n}}\n"
@@ -190,6 +192,7 @@ def paste(language: Language, folder: Path, count: int, rng: random.Random) -> t
     """Returns the pastes, and how many drawn functions were passed over as their copy would not parse."""
     paths = sorted(path for path in folder.rglob(f"*.{language.extension}") if path.is_file())
     files = [path for path in paths if not _NOT_PRODUCTION.search(path.relative_to(folder).as_posix())]
+    files = [path for path in files if not _GENERATED.search(path.read_bytes()[:300])]
     originals = list(_originals(language, files))
     rng.shuffle(originals)
     drawn = (original for original in originals if lines_of_code(original.node) >= MIN_LINES)

@@ -7,6 +7,9 @@ TUNING = (
     Repository("paperless-ngx/paperless-ngx", "b0e0e8a35373a5d9d588a507cb63c79e50a23403"),
     Repository("TeamNewPipe/NewPipeExtractor", "43f8e6ebeef469db7c5328714bc5f33c9f06f092"),
     Repository("honojs/hono", "28a9c128912de19f3fb28b00ae289c9b93f6f392"),
+    Repository("miniflux/v2", "106cdd09e1557222303f3ed1376e1dadf0638621"),
+    Repository("umami-software/umami", "c0ea3aefbee7a3429ee2f824b06dc4a9dbe0b7e1"),
+    Repository("sxyazi/yazi", "e8b53ece2700ae1600164b6dab71cbf8020205b2"),
 )
 # Replayed only once a rule is frozen. A project whose findings have led to a change moves to `TUNING`.
 HELD_OUT = (

@@ -113,3 +113,30 @@ def test_paths_narrow_the_copies_but_not_the_originals(shop, judged, invoice):
 def test_a_copy_is_stopped_however_it_is_saved(shop, judged, disguised, save):
     shop.write({"shop/quotes.py": save(disguised)})
     assert judged(code=1) == STOPPED
+
+
+def test_what_a_project_writes_everywhere_is_an_idiom(shop, judged, invoice):
+    shop.write({f"shop/report{n}.py": invoice for n in range(6)}).commit()
+    shop.write({"shop/quotes.py": invoice.replace("amount", "net")})
+    assert [waived for *_, waived in judged("--base", "HEAD", code=0)] == ["idioms"]
+
+
+def test_renaming_reaches_shorthands_and_unused_parameters(project, judged):
+    code = """\
+{export}function {name}({shape}: Shape, {spare}: number) {{
+  const {{ {width} }} = {shape}.bounds
+  const {box} = frameOf({shape})
+  {box}.label = describe({shape}.kind, 'box')
+  {box}.outline = {shape}.outline
+  register({box}, 'shapes'){extra}
+  return {{
+    {result},
+    kind: {shape}.kind,
+  }}
+}}
+"""
+    own = {"name": "measure", "shape": "shape", "spare": "zoom", "width": "width", "box": "box"}
+    other = {"name": "size", "shape": "item", "spare": "scale", "width": "width: w", "box": "frame"}
+    project.write({"a.ts": code.format(export="export ", result="width", extra="", **own)}).commit()
+    project.write({"b.ts": code.format(export="", result="width: w", extra="\n  log(frame)", **other)})
+    assert judged(code=1) == [("b.ts", "a.ts", None)]

@@ -12,7 +12,7 @@ use crate::Result;
 use crate::analyse::changes::accept::Acceptance;
 use crate::analyse::changes::trace::Trace;
 use crate::analyse::review::rule::{self, Waiver};
-use crate::analyse::review::{Added, Likeness, Reviewed, review};
+use crate::analyse::review::{Added, Reviewed, review};
 use crate::clone::{Fragment, Pair, SourceId};
 use crate::detect::helpers::HelperIndex;
 use crate::git::Commits;
@@ -72,7 +72,6 @@ struct Judged {
     waived: Option<Waiver>,
     /// The line that brings the original into the copy's file.
     import: Option<String>,
-    likeness: Likeness,
 }
 
 #[derive(Debug, Serialize)]
@@ -266,7 +265,6 @@ fn describe(pipeline: &Pipeline, version: &Snapshot, found: &[Reviewed]) -> (Sca
                     &scan.source(pair.copy).file,
                 )
             }),
-            likeness: found.likeness.clone(),
         }
     };
     let judged = found.iter().map(judged).collect();

@@ -21,6 +21,8 @@ pub struct Excerpt {
     roles: Vec<TokenRole>,
     /// The names that its author was free to choose.
     locals: FxHashSet<Box<str>>,
+    /// The keywords in signatures, such as `export`, which depend on where a function is put.
+    modifiers: Vec<usize>,
 }
 
 impl Excerpt {
@@ -28,6 +30,9 @@ impl Excerpt {
         sides.sort_unstable();
         sides.dedup();
         let (outline, statements) = (document.outline_with_anonymous(), document.statements());
+        let variables =
+            document.roles().into_iter().enumerate().filter(|(_, role)| *role == TokenRole::Variable);
+        let bare: FxHashSet<&str> = variables.map(|(at, _)| document.word(at)).collect();
         let cut = |side: Fragment| {
             let (own, language) =
                 (document.bytes_of(side.tokens()), source.stream_at(side.start).format.language);
@@ -35,13 +40,31 @@ impl Excerpt {
             let passage = Passage::cut(document, &statements, bytes.clone(), language);
             let first_line = source.lines.start_line(side.start)
                 - line_breaks(&document.text[bytes.start..own.start.max(bytes.start)]);
-            let touched = outline.touching(own).map(|found| (found.kind, document.function(found)));
-            let definitions: Vec<_> = touched.collect();
+            let touched: Vec<_> = outline.touching(own).collect();
+            let definitions: Vec<_> =
+                touched.iter().map(|found| (found.kind, document.function(found))).collect();
             let roles: Vec<_> =
                 roles::of(language, &passage.text, &passage.tokens, &passage.symbols).collect();
-            let mut locals = locals(&passage, &roles);
+            let is_in_signature = |at: usize| {
+                let byte = bytes.start + passage.tokens[at].start as usize;
+                touched.iter().any(|found| found.kind.is_callable() && found.signature.contains(&byte))
+            };
+            let mut locals = locals(&passage, &roles, &bare, is_in_signature);
             locals.extend(definitions.iter().map(|(_, function)| function.name.clone()));
-            (side, Self { lines: lines_of(&passage, first_line), passage, definitions, roles, locals })
+            let is_keyword =
+                |at: usize| roles[at] == TokenRole::Syntax && passage.tokens[at].kind == TokenKind::Name;
+            let modifiers = (0..roles.len()).filter(|&at| is_keyword(at) && is_in_signature(at)).collect();
+            (
+                side,
+                Self {
+                    lines: lines_of(&passage, first_line),
+                    passage,
+                    definitions,
+                    roles,
+                    locals,
+                    modifiers,
+                },
+            )
         };
         sides.into_iter().map(cut).collect()
     }
@@ -73,11 +96,43 @@ impl Excerpt {
                             .zip(pieces(another))
                             .all(|(a, b)| is_alike(a, b) || is_alike(&format!("${a}"), &format!("${b}")))
                 }
-                _ if self.roles[ours] == TokenRole::Member => one == another,
+                _ if self.roles[ours] == TokenRole::Member && !self.is_defined(one) => one == another,
                 _ => is_alike(one, another),
             }
         };
-        ours.len() == theirs.len() && ours.zip(theirs).all(is_token_alike)
+        let are_alike = |ours: Vec<usize>, theirs: Vec<usize>| {
+            ours.len() == theirs.len() && ours.into_iter().zip(theirs).all(is_token_alike)
+        };
+        [false, true].into_iter().any(|as_shorthand| {
+            are_alike(
+                self.essential(ours.clone(), as_shorthand),
+                other.essential(theirs.clone(), as_shorthand),
+            )
+        })
+    }
+
+    /// Some tokens without the modifiers. Renaming `a` turns `{ a }` into `{ a: b }`, which `as_shorthand` undoes.
+    fn essential(&self, tokens: Range<usize>, as_shorthand: bool) -> Vec<usize> {
+        let text = |at: usize| if at < self.roles.len() { self.passage.token_text(at) } else { "" };
+        let is_value = |at: usize| {
+            text(at.wrapping_sub(1)) == ":"
+                && self.locals.contains(text(at))
+                && matches!(text(at + 1), "," | "}" | "=" | ")")
+        };
+        // The aligner keeps either the key or the value out of the tokens that differ.
+        let is_key_alone = |at: usize| at + 2 == tokens.end && is_value(at + 2);
+        let is_spelled_out = |at: usize| is_value(at) || is_value(at + 1) || is_key_alone(at);
+        let is_modifier = |at: usize| self.modifiers.binary_search(&at).is_ok();
+        tokens.clone().filter(|&at| !(is_modifier(at) || as_shorthand && is_spelled_out(at))).collect()
+    }
+
+    /// The further lines that the strings among some tokens take.
+    pub fn lines_in_strings(&self, tokens: Range<usize>) -> u32 {
+        tokens.map(|at| line_breaks(self.passage.token_text(at).trim_end())).sum()
+    }
+
+    fn is_defined(&self, name: &str) -> bool {
+        self.definitions.iter().any(|(_, function)| *function.name == *name)
     }
 }
 
@@ -101,13 +156,23 @@ fn pieces(string: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// The uncapitalised variables, apart from those that only ever name an argument or a key.
-fn locals(passage: &Passage, roles: &[TokenRole]) -> FxHashSet<Box<str>> {
+/// The uncapitalised variables, apart from those that only ever name an argument or a key. A local stands
+/// `bare` somewhere in its file, as it does where it is declared; `fr` in `fr.getInstance()` may not.
+fn locals(
+    passage: &Passage,
+    roles: &[TokenRole],
+    bare: &FxHashSet<&str>,
+    is_in_signature: impl Fn(usize) -> bool,
+) -> FxHashSet<Box<str>> {
     let text = |at: usize| if at < roles.len() { passage.token_text(at) } else { "" };
-    let is_key =
-        |at: usize| matches!(text(at + 1), ":" | "=") && matches!(text(at.wrapping_sub(1)), "(" | "," | "{");
+    let is_key = |at: usize| {
+        matches!(text(at + 1), ":" | "=")
+            && matches!(text(at.wrapping_sub(1)), "(" | "," | "{")
+            && !is_in_signature(at)
+    };
     let is_local = |&at: &usize| {
         matches!(roles[at], TokenRole::Variable | TokenRole::Qualifier)
+            && bare.contains(text(at))
             && !is_key(at)
             && !text(at).starts_with(char::is_uppercase)
     };

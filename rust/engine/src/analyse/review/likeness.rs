@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
-
 use super::Added;
 use super::excerpt::Excerpt;
+use super::usage::Usage;
 use crate::analyse::align::{Alignment, Part, Template};
 use crate::analyse::families::logic;
 use crate::clone::{Fragment, Kind, Pair};
@@ -15,17 +14,26 @@ use crate::source::Source;
 /// A block goes on past a line that differs if this many that are the same make up for it.
 const SAME_PER_DIFFERENT: i32 = 2;
 
+/// A line of so few tokens, such as `});` or `else {`, says nothing by itself.
+const TRIVIAL_TOKENS: u32 = 2;
+/// A line that the project has more often than this is its way of doing things.
+const MOST_USES: u32 = 6;
+
 /// Only lines with code count, and a line is the same if it differs in nothing but the names of locals.
-#[derive(Debug, Clone, Copy, Default, Serialize)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Tally {
     /// Those of the copy, and those that only the original has.
     pub lines: u32,
     pub same_lines: u32,
     /// The tokens of `same_lines`.
     pub same_tokens: u32,
+    /// Those of `same_lines` that are neither trivial nor found all over the project.
+    pub distinctive_lines: u32,
+    /// The places that differ. A trivial line does not part one from the next.
+    pub edits: u32,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Likeness {
     /// The longest stretch that is mostly the same.
     pub block: Tally,
@@ -42,8 +50,12 @@ pub struct Likeness {
 struct Line {
     number: u32,
     tokens: u32,
+    /// The lines that its strings go on for.
+    continued: u32,
     differs: bool,
     is_old: bool,
+    /// How often the project has it.
+    uses: u32,
     /// The lines before it that only the original has.
     missing: u32,
     /// The first and the last line of the original's statements that it corresponds to.
@@ -57,12 +69,25 @@ impl Line {
 }
 
 impl Tally {
+    pub fn same_share(&self) -> f32 {
+        self.same_lines as f32 / self.lines.max(1) as f32
+    }
+
     fn of<'a>(lines: impl Iterator<Item = &'a Line>) -> Self {
-        let mut tally = Self::default();
+        let (mut tally, mut is_in_edit) = (Self::default(), false);
         for (nth, line) in lines.enumerate() {
-            tally.lines += 1 + if nth > 0 { line.missing } else { 0 };
-            tally.same_lines += u32::from(line.is_same());
-            tally.same_tokens += if line.is_same() { line.tokens } else { 0 };
+            let missing = if nth > 0 { line.missing } else { 0 };
+            tally.lines += 1 + missing;
+            if missing > 0 || !line.is_same() {
+                tally.edits += u32::from(!std::mem::replace(&mut is_in_edit, true));
+            }
+            if line.is_same() {
+                tally.lines += line.continued;
+                tally.same_lines += 1 + line.continued;
+                tally.same_tokens += line.tokens;
+                tally.distinctive_lines += u32::from(line.tokens > TRIVIAL_TOKENS && line.uses <= MOST_USES);
+                is_in_edit &= line.tokens <= TRIVIAL_TOKENS;
+            }
         }
         tally
     }
@@ -76,11 +101,14 @@ impl Likeness {
         original: &Excerpt,
         copy: &Excerpt,
         added: &Added,
+        usage: &Usage,
     ) -> Option<(Pair, Self)> {
         let source = report.source(pair.copy);
         let mut lines = compare(copy, original);
         for line in &mut lines {
-            line.is_old = !added.holds_most_of(on_lines(source, pair.copy, line.number, line.number));
+            let own = on_lines(source, pair.copy, line.number, line.number);
+            line.is_old = !added.holds_most_of(own);
+            line.uses = if own.start < own.end { usage.of(source, own.start..own.end) } else { 0 };
         }
         let block = &lines[best_stretch(&lines)?];
         let functions = copy
@@ -100,7 +128,8 @@ impl Likeness {
             let own = &own[..own.partition_point(|line| line.number <= *range.end())];
             let outside = source.lines_in(function.start..function.end).count().saturating_sub(own.len());
             let tally = Tally::of(own.iter());
-            (Tally { lines: tally.lines + outside as u32, ..tally }, function)
+            let edits = tally.edits + u32::from(outside > 0);
+            (Tally { lines: tally.lines + outside as u32, edits, ..tally }, function)
         };
         let mostly_same =
             functions.iter().map(tally_of).filter(|(tally, _)| 2 * tally.same_lines > tally.lines);
@@ -153,11 +182,13 @@ fn on_lines(source: &Source, side: Fragment, first: u32, last: u32) -> Fragment 
 
 fn compare(copy: &Excerpt, original: &Excerpt) -> Vec<Line> {
     let passages = [copy.passage.clone(), original.passage.clone()];
-    let mut lines: Vec<Line> = copy
-        .lines
-        .chunk_by(u32::eq)
-        .map(|tokens| Line { number: tokens[0], tokens: tokens.len() as u32, ..Line::default() })
-        .collect();
+    let mut seen = 0;
+    let line_of = |tokens: &[u32]| {
+        seen += tokens.len();
+        let continued = copy.lines_in_strings(seen - tokens.len()..seen);
+        Line { number: tokens[0], tokens: tokens.len() as u32, continued, ..Line::default() }
+    };
+    let mut lines: Vec<Line> = copy.lines.chunk_by(u32::eq).map(line_of).collect();
     let position = |lines: &[Line], token: usize| {
         let number = copy.lines[token.min(copy.lines.len() - 1)];
         lines.partition_point(|line| line.number < number)

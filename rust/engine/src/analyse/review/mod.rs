@@ -7,6 +7,7 @@ mod added;
 mod excerpt;
 mod likeness;
 pub mod rule;
+mod usage;
 
 use std::cmp::Reverse;
 
@@ -17,6 +18,7 @@ pub use self::added::Added;
 use self::excerpt::Excerpt;
 pub use self::likeness::Likeness;
 use self::rule::Waiver;
+use self::usage::Usage;
 use crate::clone::{Fragment, Pair};
 use crate::model::{Class, Function, Symbol};
 use crate::report::Report;
@@ -48,10 +50,10 @@ pub fn review(proposals: &Report, added: &Added) -> Vec<Reviewed> {
     };
     let pairs = most_promising(proposals, proposals.pairs.iter().filter(is_eligible), &standings);
     let excerpts = excerpts(proposals, pairs.iter().flat_map(|pair| pair.sides()));
+    let usage = Usage::new(proposals, pairs.iter().map(|pair| pair.copy));
     let judge = |pair: &&Pair| {
         let [original, copy] = pair.sides().map(|side| excerpts.get(&side));
-        let (pair, likeness) = Likeness::of(proposals, pair, original?, copy?, added)?;
-        let waiver = rule::waiver(&likeness, standings.waiver(&pair));
+        let (pair, likeness) = Likeness::of(proposals, pair, original?, copy?, added, &usage)?;
         let [original_in, copy_in] =
             [(original?, pair.original), (copy?, pair.copy)].map(|(excerpt, side)| excerpt.around(side));
         let fills = |function: &Option<Function>, side: Fragment| {
@@ -61,6 +63,7 @@ pub fn review(proposals: &Report, added: &Added) -> Vec<Reviewed> {
         };
         let is_function =
             likeness.function.lines > 0 && fills(&original_in, pair.original) && fills(&copy_in, pair.copy);
+        let waiver = standings.waiver(&pair).or_else(|| rule::waiver(&pair, &likeness, is_function));
         rule::is_worth_counting(&likeness).then_some(Reviewed {
             pair,
             likeness,
@@ -77,6 +80,7 @@ pub fn review(proposals: &Report, added: &Added) -> Vec<Reviewed> {
             found.waiver.is_some(),
             Reverse(found.likeness.same_tokens()),
             is_new_too,
+            Reverse(found.pair.copy.token_count()),
             found.pair.kind,
             found.pair.sides(),
         )
@@ -84,7 +88,9 @@ pub fn review(proposals: &Report, added: &Added) -> Vec<Reviewed> {
     let mut taken = vec![Vec::<Fragment>::new(); proposals.sources.len()];
     found.retain(|&Reviewed { pair: Pair { copy, .. }, .. }| {
         let taken = &mut taken[copy.source.index()];
-        let is_fresh = 2 * taken.iter().map(|other| other.overlap(copy)).sum::<u32>() < copy.token_count();
+        let is_apart =
+            |other: &Fragment| 4 * other.overlap(copy) < other.token_count().min(copy.token_count());
+        let is_fresh = taken.iter().all(is_apart);
         taken.extend(is_fresh.then_some(copy));
         is_fresh
     });

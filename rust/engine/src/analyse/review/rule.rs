@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Likeness;
+use super::likeness::{Likeness, Tally};
 use crate::clone::{Fragment, Pair};
 use crate::languages::Purpose;
 use crate::project::Standing;
@@ -14,10 +14,18 @@ use crate::report::Report;
 /// Less than this is not even counted.
 const LEAST_LINES: u32 = 5;
 const LEAST_TOKENS: u32 = 25;
-const FUNCTION_LINES: u32 = 7;
-const FUNCTION_SHARE: f32 = 0.7;
-const BLOCK_LINES: u32 = 12;
-const BLOCK_LOGIC: f32 = 0.5;
+/// The size of a copy that stops a change.
+const REAL_LINES: u32 = 10;
+/// A pasted function is this much the same,
+const PASTED_SHARE: f32 = 0.7;
+/// and has one edit, with one more for each so many lines that are the same.
+const LINES_PER_EDIT: u32 = 12;
+/// Reworked code is this much the same, and this dense in logic,
+const REWORKED_SHARE: f32 = 0.6;
+const REWORKED_LOGIC: f32 = 0.5;
+/// and has so many distinctive lines. Within one file it needs fewer, since sharing it there costs nothing.
+const DISTINCTIVE_LINES: u32 = 8;
+const DISTINCTIVE_LINES_IN_ONE_FILE: u32 = 6;
 
 /// Why a copy does not stop a change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,23 +44,34 @@ pub(super) fn is_worth_counting(likeness: &Likeness) -> bool {
     likeness.same_lines() >= LEAST_LINES && likeness.same_tokens() >= LEAST_TOKENS
 }
 
-/// `by_place` is the waiver that the pair's files give it.
-pub(super) fn waiver(likeness: &Likeness, by_place: Option<Waiver>) -> Option<Waiver> {
+/// Why a copy in production code may pass. `is_function` says that both sides are one whole function.
+pub(super) fn waiver(pair: &Pair, likeness: &Likeness, is_function: bool) -> Option<Waiver> {
     let Likeness { block, function, in_functions, logic } = *likeness;
-    let is_function = function.same_lines >= FUNCTION_LINES
-        && function.same_lines as f32 >= FUNCTION_SHARE * function.lines as f32;
-    let has_logic = logic >= BLOCK_LOGIC;
-    match by_place {
-        Some(_) => by_place,
-        None if is_function || (has_logic && block.same_lines >= BLOCK_LINES) => None,
-        None if !has_logic && 2 * in_functions < block.same_lines => Some(Waiver::Declarations),
-        None => Some(Waiver::Idioms),
+    let is_pasted = is_function
+        && function.lines >= REAL_LINES
+        && function.same_share() >= PASTED_SHARE
+        && function.edits <= 1 + function.same_lines / LINES_PER_EDIT
+        && function.distinctive_lines > 0;
+    let is_in_one_file = pair.original.source == pair.copy.source;
+    let distinctive_lines = if is_in_one_file { DISTINCTIVE_LINES_IN_ONE_FILE } else { DISTINCTIVE_LINES };
+    let is_reworked = |tally: Tally| {
+        tally.same_lines >= REAL_LINES
+            && tally.same_share() >= REWORKED_SHARE
+            && tally.distinctive_lines >= distinctive_lines
+    };
+    let has_logic = logic >= REWORKED_LOGIC;
+    if is_pasted || (has_logic && (is_reworked(block) || is_reworked(function))) {
+        None
+    } else if !has_logic && 2 * in_functions < block.same_lines {
+        Some(Waiver::Declarations)
+    } else {
+        Some(Waiver::Idioms)
     }
 }
 
 /// A project that asks to stop the copies in its tests does not mean the short ones.
 pub fn may_block(waiver: Waiver, likeness: &Likeness) -> bool {
-    waiver == Waiver::Idioms || likeness.same_lines() >= FUNCTION_LINES
+    waiver == Waiver::Idioms || likeness.same_lines() >= REAL_LINES
 }
 
 /// What each source that has a pair is for, and its modules of tests.
