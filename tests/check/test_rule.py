@@ -140,3 +140,11 @@ def test_renaming_reaches_shorthands_and_unused_parameters(project, judged):
     project.write({"a.ts": code.format(export="export ", result="width", extra="", **own)}).commit()
     project.write({"b.ts": code.format(export="", result="width: w", extra="\n  log(frame)", **other)})
     assert judged(code=1) == [("b.ts", "a.ts", None)]
+
+
+def test_a_function_that_is_mostly_one_query_is_stopped(shop, judged):
+    query = "".join(f"        JOIN table{n} USING (key{n})\n" for n in range(9))
+    code = f'def NAME(db):\n    return db.run("""\n        SELECT * FROM orders\n{query}    """)\n'
+    shop.write({"shop/billing.py": code.replace("NAME", "late_orders")}).commit()
+    shop.write({"shop/quotes.py": code.replace("NAME", "overdue").replace("db", "store")})
+    assert judged("--base", "HEAD", code=1) == STOPPED

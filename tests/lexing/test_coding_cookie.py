@@ -61,5 +61,5 @@ def test_what_a_release_without_cookies_stored_still_matches(project):
     stored = ("# coding: latin-1\n" + code("café")).encode("latin-1")
     project.write({"a.py": stored, "b.py": stored, "baseline.json": json.dumps(RELEASED_BASELINE)})
     assert project.report("--baseline", "baseline.json", "--fail-on-new-clones")["duplicates"]
-    project.write({".jscpd.json": json.dumps({"accept": [{"id": RELEASED_ID, "copies": 2}]})})
+    project.write({".jscpd.json": json.dumps({"accept": [{"id": RELEASED_ID, "reason": "kept"}]})})
     assert project.report()["duplicates"] == []

@@ -12,7 +12,7 @@ use crate::Result;
 use crate::analyse::changes::accept::Acceptance;
 use crate::analyse::changes::trace::Trace;
 use crate::analyse::review::rule::{self, Waiver};
-use crate::analyse::review::{Added, Reviewed, review};
+use crate::analyse::review::{Added, Reviewed, review, shared_texts};
 use crate::clone::{Fragment, Pair, SourceId};
 use crate::detect::helpers::HelperIndex;
 use crate::git::Commits;
@@ -24,7 +24,7 @@ use crate::select::paths;
 use crate::source::Snapshot;
 use crate::stored::family_id_v1::FamilyId;
 
-/// A file that gained fewer tokens than this holds no new copy.
+/// A file that gained fewer tokens than this holds no copy that a detector would find.
 const LEAST_ADDED_TOKENS: u32 = 25;
 
 #[derive(Debug, Deserialize)]
@@ -180,7 +180,8 @@ fn added_copies(
     let numbered = || (0..).map(SourceId).zip(&version.sources);
     let subjects: Vec<_> =
         numbered().filter(|(id, _)| added.count(*id, 0..u32::MAX) >= LEAST_ADDED_TOKENS).collect();
-    if subjects.is_empty() {
+    let texts = shared_texts(&version.sources, added, &pipeline.settings);
+    if subjects.is_empty() && texts.is_empty() {
         return Ok(Vec::new());
     }
     progress.begin("looking for copies", subjects.len())?;
@@ -204,7 +205,9 @@ fn added_copies(
         }));
         progress.advance();
     }
-    Ok(review(&pipeline.conclude(version.clone(), proposals), added))
+    // The texts are added after the presets' turn, which would take a lone string for a table.
+    let proposals = [pipeline.conclude(version.clone(), proposals).pairs.clone(), texts].concat();
+    Ok(review(&pipeline.report(version.clone(), proposals, Vec::new()), added))
 }
 
 /// The files and the functions of a pair, in either order, if both sides are in one.

@@ -25,6 +25,10 @@ impl Added {
         Self((0..trace.phrases.len()).map(runs_of).collect())
     }
 
+    pub fn tokens(&self, source: SourceId) -> impl Iterator<Item = u32> {
+        self.0[source.index()].iter().cloned().flatten()
+    }
+
     /// How many of these tokens were added.
     pub fn count(&self, source: SourceId, tokens: Range<u32>) -> u32 {
         let runs = &self.0[source.index()];

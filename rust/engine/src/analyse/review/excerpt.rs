@@ -71,15 +71,20 @@ impl Excerpt {
 
     /// The innermost named definition that holds most of a side.
     pub fn around(&self, side: Fragment) -> Option<Function> {
-        let holds = |&Range { start, end }: &Range<u32>| {
-            4 * side.overlap(Fragment { start, end, ..side }) >= 3 * side.token_count()
-        };
-        let mut named = self
-            .definitions
-            .iter()
-            .map(|(_, function)| function)
-            .filter(|function| !function.name.is_empty());
-        named.rfind(|function| holds(&function.tokens)).cloned()
+        self.named_around(side).next().map(|(_, function)| function.clone())
+    }
+
+    /// Its tokens, if it is a function.
+    pub fn function_around(&self, side: Fragment) -> Option<Range<u32>> {
+        let (kind, function) = self.named_around(side).next()?;
+        kind.is_callable().then(|| function.tokens.clone())
+    }
+
+    fn named_around(&self, side: Fragment) -> impl Iterator<Item = &(DefinitionKind, Function)> {
+        self.definitions.iter().rev().filter(move |(_, Function { name, tokens, .. })| {
+            let held = side.overlap(Fragment { start: tokens.start, end: tokens.end, ..side });
+            !name.is_empty() && 4 * held >= 3 * side.token_count()
+        })
     }
 
     /// Whether some of its tokens and some of another's differ only in the names of locals, in strings too.

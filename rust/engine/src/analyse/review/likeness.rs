@@ -39,6 +39,8 @@ pub struct Likeness {
     pub block: Tally,
     /// The function of the copy that is most fully the same, if the pair holds a whole one.
     pub function: Tally,
+    /// Whether that function is most of the copy, and not a closure inside it.
+    pub is_whole_function: bool,
     /// How many of the block's same lines lie in functions.
     pub in_functions: u32,
     /// Of the block, from near 0 for declarations to 1 for dense logic.
@@ -141,7 +143,10 @@ impl Likeness {
 
         let mut pair = pair.clone();
         let copied = on_lines(source, pair.copy, block[0].number, block[block.len() - 1].number);
-        if pair.kind != Kind::Ast {
+        let fills = |copy: Fragment| {
+            function.is_some_and(|(_, function)| 4 * function.overlap(copy) >= 3 * copy.token_count())
+        };
+        if pair.kind != Kind::Ast || !fills(pair.copy) {
             let own = function.map_or(copied, |(_, function)| Fragment {
                 start: copied.start.min(function.start),
                 end: copied.end.max(function.end),
@@ -152,10 +157,14 @@ impl Likeness {
             (pair.original, pair.copy) =
                 (on_lines(report.source(pair.original), pair.original, first, last), own);
             pair.tokens = pair.tokens.min(own.token_count());
+            if pair.functions.take().is_some() {
+                pair.kind = Kind::Gap;
+            }
         }
         let likeness = Self {
             block: Tally::of(block.iter()),
             function: function.map(|(tally, _)| tally).unwrap_or_default(),
+            is_whole_function: fills(pair.copy),
             in_functions: Tally::of(block.iter().filter(is_in_function)).same_lines,
             logic: logic::weight(source, copied),
         };

@@ -7,6 +7,7 @@ mod added;
 mod excerpt;
 mod likeness;
 pub mod rule;
+mod texts;
 mod usage;
 
 use std::cmp::Reverse;
@@ -18,8 +19,9 @@ pub use self::added::Added;
 use self::excerpt::Excerpt;
 pub use self::likeness::Likeness;
 use self::rule::Waiver;
+pub use self::texts::shared_texts;
 use self::usage::Usage;
-use crate::clone::{Fragment, Pair};
+use crate::clone::{Fragment, Kind, Pair};
 use crate::model::{Class, Function, Symbol};
 use crate::report::Report;
 
@@ -49,10 +51,16 @@ pub fn review(proposals: &Report, added: &Added) -> Vec<Reviewed> {
         (pair.original < pair.copy || !added.holds_most_of(pair.original)) && standings.may_repeat(pair)
     };
     let pairs = most_promising(proposals, proposals.pairs.iter().filter(is_eligible), &standings);
-    let excerpts = excerpts(proposals, pairs.iter().flat_map(|pair| pair.sides()));
+    let mut cut = excerpts(proposals, pairs.iter().flat_map(|pair| pair.sides()));
+    let mut widened: Vec<Pair> = pairs.iter().filter_map(|pair| widen(proposals, pair, &cut)).collect();
+    widened.sort_by_key(Pair::sides);
+    widened.dedup_by_key(|pair| pair.sides());
+    let lacking = widened.iter().flat_map(Pair::sides).filter(|side| !cut.contains_key(side));
+    cut.extend(excerpts(proposals, lacking));
+    let pairs: Vec<&Pair> = pairs.into_iter().chain(widened.iter().filter(is_eligible)).collect();
     let usage = Usage::new(proposals, pairs.iter().map(|pair| pair.copy));
     let judge = |pair: &&Pair| {
-        let [original, copy] = pair.sides().map(|side| excerpts.get(&side));
+        let [original, copy] = pair.sides().map(|side| cut.get(&side));
         let (pair, likeness) = Likeness::of(proposals, pair, original?, copy?, added, &usage)?;
         let [original_in, copy_in] =
             [(original?, pair.original), (copy?, pair.copy)].map(|(excerpt, side)| excerpt.around(side));
@@ -62,7 +70,7 @@ pub fn review(proposals: &Report, added: &Added) -> Vec<Reviewed> {
                 .is_some_and(|function| 4 * side.token_count() as usize >= 3 * function.tokens.len())
         };
         let is_function =
-            likeness.function.lines > 0 && fills(&original_in, pair.original) && fills(&copy_in, pair.copy);
+            likeness.is_whole_function && fills(&original_in, pair.original) && fills(&copy_in, pair.copy);
         let waiver = standings.waiver(&pair).or_else(|| rule::waiver(&pair, &likeness, is_function));
         rule::is_worth_counting(&likeness).then_some(Reviewed {
             pair,
@@ -96,6 +104,20 @@ pub fn review(proposals: &Report, added: &Added) -> Vec<Reviewed> {
     });
     found.sort_by_key(|found| found.pair.copy);
     found
+}
+
+/// The two functions of which a clone is a large part. An edit may have ended the clone early.
+fn widen(report: &Report, pair: &Pair, excerpts: &FxHashMap<Fragment, Excerpt>) -> Option<Pair> {
+    let function = |side: Fragment| {
+        let tokens = excerpts.get(&side)?.function_around(side)?;
+        let (function, source) =
+            (Fragment { start: tokens.start, end: tokens.end, ..side }, report.source(side));
+        (3 * source.line_count(side) >= source.line_count(function)).then_some(function)
+    };
+    let (original, copy) = (function(pair.original)?, function(pair.copy)?);
+    let is_wider = pair.kind != Kind::Ast && !pair.copy.contains(copy) && original.overlap(copy) == 0;
+    let similarity = pair.copy.overlap(copy) as f32 / copy.token_count() as f32;
+    is_wider.then(|| Pair { original, copy, kind: Kind::Gap, similarity, ..pair.clone() })
 }
 
 /// For each piece of added code, the few proposals that have most of its names and literals. An idiom can

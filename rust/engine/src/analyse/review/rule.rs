@@ -41,12 +41,13 @@ pub enum Waiver {
 }
 
 pub(super) fn is_worth_counting(likeness: &Likeness) -> bool {
-    likeness.same_lines() >= LEAST_LINES && likeness.same_tokens() >= LEAST_TOKENS
+    likeness.function.same_lines >= REAL_LINES
+        || (likeness.same_lines() >= LEAST_LINES && likeness.same_tokens() >= LEAST_TOKENS)
 }
 
 /// Why a copy in production code may pass. `is_function` says that both sides are one whole function.
 pub(super) fn waiver(pair: &Pair, likeness: &Likeness, is_function: bool) -> Option<Waiver> {
-    let Likeness { block, function, in_functions, logic } = *likeness;
+    let Likeness { block, function, in_functions, logic, .. } = *likeness;
     let is_pasted = is_function
         && function.lines >= REAL_LINES
         && function.same_share() >= PASTED_SHARE
