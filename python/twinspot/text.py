@@ -36,3 +36,8 @@ def command_line(subcommand: str, *arguments: str) -> str:
     return shlex.join(
         ["twinspot", f"--{subcommand}" if os.path.isdir(subcommand) else subcommand, *arguments]
     )
+
+
+def whole_percent(share: float) -> str:
+    """Rounded down, so that copies which differ are never 100% alike. `0.58 * 100` is just under 58."""
+    return f"{round(share * 1000) // 10}%"

@@ -7,7 +7,7 @@ from twinspot import _core
 from twinspot.families import Copy, Family, first_copies, load_families
 from twinspot.reporters import judgement
 from twinspot.reporters.run import Run
-from twinspot.text import printable
+from twinspot.text import printable, whole_percent
 
 _MOST_COPIES = 10
 """In a line of a report that is over its budget."""
@@ -88,4 +88,4 @@ def _remarks(family: Family) -> Iterator[str]:
     if family.kind == "renamed":
         yield "(renamed)"
     if family.similarity is not None:
-        yield f"{int(family.similarity * 100)}%"
+        yield whole_percent(family.similarity)

@@ -8,7 +8,7 @@ from twinspot.families import Copy, Family, first_copies, load_families
 from twinspot.reporters.console_parts import heading, place, write_totals
 from twinspot.reporters.run import Run
 from twinspot.terminal import Terminal
-from twinspot.text import counted, printable
+from twinspot.text import counted, printable, whole_percent
 
 _MOST_COPIES = 5
 _MOST_NAMES = 3
@@ -80,7 +80,7 @@ def _headline(out: Terminal, family: Family) -> str:
     if family.kind != "exact":
         facts.append(family.kind)
     if family.similarity is not None:
-        facts.append(f"{int(family.similarity * 100)}% alike")
+        facts.append(f"{whole_percent(family.similarity)} alike")
     facts.append(f"saves {counted(family.saved_lines, 'line')}")
     dot = " · " if out.unicode else ", "
     new = out.style("[NEW] ", "bold", "red") if family.is_new else ""

@@ -56,7 +56,7 @@ function titleOf({ scope, definitions, copies }) {
 }
 
 function tagsOf({ isNew, kind, similarity }) {
-  const degree = similarity < 1 && kind === "similar" ? ` ${Math.floor(similarity * 100)}%` : "";
+  const degree = similarity < 1 && kind === "similar" ? ` ${Math.floor(Math.round(similarity * 1000) / 10)}%` : "";
   return [isNew && make("span.tag.new", {}, "new"), make(`span.tag.${kind}`, {}, kind + degree)];
 }
 

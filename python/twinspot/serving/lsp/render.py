@@ -9,7 +9,7 @@ from lsprotocol import types
 from twinspot import Location, Region
 from twinspot.serving.lsp.abilities import Abilities
 from twinspot.serving.lsp.findings import Findings
-from twinspot.text import printable
+from twinspot.text import printable, whole_percent
 
 SHOW_LOCATION = "jscpd.showLocation"
 APPLY_EDIT = "twinspot.applyEdit"
@@ -115,7 +115,11 @@ def _message(region: Region) -> str:
     if count > 1:
         more = f" and {count - _PLACES_IN_A_MESSAGE:,} more" if count > _PLACES_IN_A_MESSAGE else ""
         return f"{opening} {count:,} places: {places}{more}"
-    size = f"{region.tokens} tokens" if region.similarity is None else f"{region.similarity:.0%} alike"
+    size = (
+        f"{region.tokens} tokens"
+        if region.similarity is None
+        else f"{whole_percent(region.similarity)} alike"
+    )
     return f"{opening} {places} ({size})"
 
 

@@ -14,6 +14,8 @@ use crate::report::Report;
 
 /// Matches have ragged edges, so this share of some code stands for all of it.
 pub(super) const MOST: f32 = 0.75;
+/// A match takes in so many tokens of a neighbour by chance, such as its `}` or its `def`.
+const STRAY_TOKENS: u32 = 2;
 const MAX_DEFINITIONS: usize = 5;
 
 #[derive(Debug)]
@@ -120,11 +122,17 @@ fn names_of(document: &Document, outline: &Outline, fragment: Fragment) -> CopyN
         }
         is_held
     });
+    let straddles = |own: &Definition| {
+        let is_apart =
+            |other: &Definition| other.range.end <= own.range.start || own.range.end <= other.range.start;
+        let mut others = outline.touching(document.bytes_of(fragment.tokens()));
+        others.any(|other| is_apart(other) && place(other).overlap(fragment) > STRAY_TOKENS)
+    };
     CopyNames {
         definitions: held.take(MAX_DEFINITIONS).map(|definition| definition.name.to_owned()).collect(),
         function: enclosing.map(|definition| document.function(definition)),
         is_whole_function: enclosing.is_some_and(|definition| {
-            definition.kind.is_callable() && mostly_in(place(definition), fragment)
+            definition.kind.is_callable() && mostly_in(place(definition), fragment) && !straddles(definition)
         }),
         ..CopyNames::default()
     }

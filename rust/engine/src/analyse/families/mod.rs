@@ -97,7 +97,8 @@ impl Family {
 pub fn find(report: &Report, noise: Noise) -> Vec<Family> {
     let (survey, links) = rayon::join(|| Survey::new(report, noise), || links::join(report));
     let (mut families, links) = folders::take(report, links, &survey);
-    let (clusters, hosts) = rayon::join(|| cluster::gather(&links), || Hosts::new(&report.pairs));
+    let of_folders = families.iter().flat_map(|family| family.pairs.iter().copied());
+    let (clusters, hosts) = rayon::join(|| cluster::gather(&links), || Hosts::new(&report.pairs, of_folders));
     families.par_extend(clusters.into_par_iter().map(|cluster| of_cluster(report, cluster, &hosts, &survey)));
     id::make_unique(&mut families);
     rank::discount_overlaps(report, &mut families);
