@@ -53,7 +53,10 @@ def run(
         engine, text = _core.check(*requests, json.dumps(request), focus, progress)
     judgement: Judgement = json.loads(text)
     report = Report(engine, project.warnings)
-    report.warnings = (*report.warnings, *accepting.warnings(judgement["accepted"], project, is_whole=False))
+    # A further copy that passes anyway, such as one in a test, asks for no new acceptance.
+    fails = any(found["blocking"] for found in judgement["new"])
+    states = [state for state in judgement["accepted"] if fails or not accepting.is_outgrown(state)]
+    report.warnings = (*report.warnings, *accepting.warnings(states, project, is_whole=False))
     return report, judgement
 
 

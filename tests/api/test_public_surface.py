@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import re
 from pathlib import Path
 
 import twinspot
@@ -111,6 +112,21 @@ def test_the_json_report(project, block):
     project.write(changes | {".jscpd.json": json.dumps(accept)})
     report = project.report("--similarity", "--baseline-from-ref=HEAD", "--summary", "--history", "--blame")
     expect_pinned("json", list(json_fields(report)))
+
+
+def test_the_check(project):
+    expect_pinned(
+        "check flag", re.findall(r"^ +(?:-\w, )?(--[\w-]+)", help_of_commands(project), re.MULTILINE)
+    )
+    kept = FUNCTION.format("bill", "\n        audit(order, price)\n        total -= order.refund")
+    goes = "def wait(job):\n" + "".join(f"    if job.step{n} > {n}: job.run{n}()\n" for n in range(12))
+    project.write({"a.py": kept, "b.py": goes, "c.py": goes}).commit()
+    changes = project.write({"c.py": "", "d.py": kept}).report("check", code=1)["changes"]
+    expect_pinned("check json", list(json_fields(changes)))
+
+
+def help_of_commands(project):
+    return "".join(project.run(command, "--help").stdout for command in ("check", "accept", "show"))
 
 
 def test_the_mcp_tools(project):

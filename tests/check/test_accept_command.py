@@ -81,6 +81,10 @@ def test_a_third_copy_outgrows_it(accepted, invoice):
     assert len(json.loads(accepted.read(".jscpd.json"))["accept"]) == 1
 
 
+def test_a_copy_that_passes_anyway_does_not_outgrow_it(accepted, invoice):
+    assert not warns(accepted.write({"tests/test_quotes.py": invoice}), "check")
+
+
 def test_a_stale_entry_names_the_command_that_removes_it(accepted):
     (accepted.root / "shop/quotes.py").unlink()
     warning = accepted.run().stderr
