@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::languages::Language;
 use crate::lex::{self, Lexed, Token, TokenKind};
 use crate::model::{Document, Symbol};
 
@@ -13,9 +12,6 @@ pub struct Misread(Vec<(usize, Vec<Symbol>)>);
 impl Misread {
     /// `symbols` are those of the document's tokens.
     pub fn new(document: &Document, symbols: &[Symbol]) -> Self {
-        let Some(language) = document.lexed.regions.first().map(|region| region.language) else {
-            return Self::default();
-        };
         let misread = |(at, (token, symbol)): (usize, (&Token, &Symbol))| {
             let text = token.text(&document.text);
             let earlier = match document.declared_encoding {
@@ -23,9 +19,7 @@ impl Misread {
                 Some(encoding) if !text.is_ascii() => {
                     vec![Symbol::of(symbol.class(), &String::from_utf8_lossy(&encoding.encode(text).0))]
                 }
-                _ if token.kind == TokenKind::String && text.contains('{') => {
-                    in_pieces(document, at, language)?
-                }
+                _ if token.kind == TokenKind::String && text.contains('{') => in_pieces(document, at)?,
                 _ => return None,
             };
             Some((at, earlier))
@@ -42,11 +36,13 @@ impl Misread {
 }
 
 /// The tokens of a string, if it was taken to end early.
-fn in_pieces(document: &Document, at: usize, language: &'static Language) -> Option<Vec<Symbol>> {
+fn in_pieces(document: &Document, at: usize) -> Option<Vec<Symbol>> {
     let string = document.tokens[at];
     // The `f` of `f"…"` is a token of its own.
     let prefix = document.tokens[..at].last().filter(|before| before.end == string.start);
     let text = &document.text[prefix.unwrap_or(&string).start as usize..string.end as usize];
+    let language =
+        document.language_at(document.lexed.touching(string.start as usize..string.end as usize).start);
     let mut lexed = Lexed::default();
     lex::lex_with_nested_holes(language, text, &mut lexed);
     let pieces = lexed.tokens.get(usize::from(prefix.is_some())..)?;

@@ -61,7 +61,7 @@ fn the_kernel_decides_the_language() {
         (json!(null), "python"),
     ];
     for (metadata, expected) in cases {
-        let stored = json!({"cells": [], "metadata": metadata});
+        let stored = json!({"cells": [code(json!("a"))], "metadata": metadata});
         assert_eq!(extract(&stored.to_string()).unwrap().cells[0].language.name, expected);
     }
 }
