@@ -205,8 +205,9 @@ fn added_copies(
         }));
         progress.advance();
     }
+    pipeline.sift(version, &mut proposals);
     // The texts are added after the presets' turn, which would take a lone string for a table.
-    let proposals = [pipeline.conclude(version.clone(), proposals).pairs.clone(), texts].concat();
+    proposals.extend(texts);
     Ok(review(&pipeline.report(version.clone(), proposals, Vec::new()), added))
 }
 

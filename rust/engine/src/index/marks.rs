@@ -33,13 +33,13 @@ pub enum Encoding {
 #[derive(Debug, Default, Serialize)]
 pub struct Marks {
     /// The largest, in the order of the file.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Highlight>,
     /// The name of every file that shares code with this one, whether or not a mark names it.
     pub partners: BTreeSet<String>,
 }
 
 #[derive(Debug, Serialize)]
-pub struct Mark {
+pub struct Highlight {
     pub span: Span,
     pub kind: Kind,
     pub format: String,
@@ -99,7 +99,7 @@ impl Marks {
             lines: Lines::of(report, pair.original),
             span: span(pair.original),
         };
-        let mark = |pairs: &Vec<&Pair>| Mark {
+        let mark = |pairs: &Vec<&Pair>| Highlight {
             span: span(pairs[0].copy),
             kind: pairs[0].kind,
             format: report.stream(pairs[0].original).format.name.to_string(),

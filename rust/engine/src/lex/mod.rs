@@ -86,3 +86,7 @@ pub fn lex_with_nested_holes(language: &'static Language, text: &str, out: &mut 
         lexer::lex(language, text, 0..text.len(), output);
     });
 }
+
+pub fn line_breaks(text: &str) -> u32 {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count() as u32
+}

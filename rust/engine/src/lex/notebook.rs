@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::line_breaks;
 use super::output::Output;
 use super::{Lexed, lexer};
 use crate::languages::{self, Language};
@@ -84,7 +85,7 @@ pub fn extract(json: &str) -> Result<Notebook, String> {
             continue;
         }
         let first_string = raw.as_ptr().addr() - json.as_ptr().addr() + raw.find('"').unwrap_or(0);
-        json_line += count_lines(&json[json_offset..first_string]);
+        json_line += line_breaks(&json[json_offset..first_string]);
         json_offset = first_string;
 
         let free_line = cells.last().map_or(0, |cell| cell.lines.end);
@@ -97,7 +98,7 @@ pub fn extract(json: &str) -> Result<Notebook, String> {
             number,
             language: magic_language(&source).unwrap_or(language),
             bytes: start..text.len(),
-            lines: first_line..first_line + count_lines(&text[start..]),
+            lines: first_line..first_line + line_breaks(&text[start..]),
         });
     }
     Ok(Notebook { text, cells })
@@ -133,8 +134,4 @@ fn kernel_language(metadata: &Value) -> &'static Language {
 
 fn magic_language(source: &str) -> Option<&'static Language> {
     languages::by_alias(source.trim_start().strip_prefix("%%")?.split_whitespace().next()?)
-}
-
-fn count_lines(text: &str) -> u32 {
-    memchr::memchr_iter(b'\n', text.as_bytes()).count() as u32
 }

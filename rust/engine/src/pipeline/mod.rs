@@ -68,9 +68,15 @@ impl Pipeline {
 
     /// Reports the pairs that are not noise and are of a wanted kind.
     pub fn conclude(&self, snapshot: Snapshot, mut pairs: Vec<Pair>) -> Scan {
-        let effects = self.noise().remove(&snapshot.sources, &mut pairs);
-        pairs.retain(|pair| self.settings.reports(pair.kind));
+        let effects = self.sift(&snapshot, &mut pairs);
         self.report(snapshot, pairs, effects)
+    }
+
+    /// Keeps just those pairs, and says what the presets took.
+    pub fn sift(&self, snapshot: &Snapshot, pairs: &mut Vec<Pair>) -> Vec<Effect> {
+        let effects = self.noise().remove(&snapshot.sources, pairs);
+        pairs.retain(|pair| self.settings.reports(pair.kind));
+        effects
     }
 
     /// Reports just these pairs.

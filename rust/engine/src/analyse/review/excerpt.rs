@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::analyse::align::Passage;
 use crate::clone::Fragment;
 use crate::languages::DefinitionKind;
-use crate::lex::TokenKind;
+use crate::lex::{TokenKind, line_breaks};
 use crate::model::roles::{self, TokenRole};
 use crate::model::{Document, Function};
 use crate::source::Source;
@@ -71,17 +71,17 @@ impl Excerpt {
 
     /// The innermost named definition that holds most of a side.
     pub fn around(&self, side: Fragment) -> Option<Function> {
-        self.named_around(side).next().map(|(_, function)| function.clone())
+        self.named_around(side).map(|(_, function)| function.clone())
     }
 
     /// Its tokens, if it is a function.
     pub fn function_around(&self, side: Fragment) -> Option<Range<u32>> {
-        let (kind, function) = self.named_around(side).next()?;
+        let (kind, function) = self.named_around(side)?;
         kind.is_callable().then(|| function.tokens.clone())
     }
 
-    fn named_around(&self, side: Fragment) -> impl Iterator<Item = &(DefinitionKind, Function)> {
-        self.definitions.iter().rev().filter(move |(_, Function { name, tokens, .. })| {
+    fn named_around(&self, side: Fragment) -> Option<&(DefinitionKind, Function)> {
+        self.definitions.iter().rfind(|(_, Function { name, tokens, .. })| {
             let held = side.overlap(Fragment { start: tokens.start, end: tokens.end, ..side });
             !name.is_empty() && 4 * held >= 3 * side.token_count()
         })
@@ -139,10 +139,6 @@ impl Excerpt {
     fn is_defined(&self, name: &str) -> bool {
         self.definitions.iter().any(|(_, function)| *function.name == *name)
     }
-}
-
-fn line_breaks(text: &str) -> u32 {
-    memchr::memchr_iter(b'\n', text.as_bytes()).count() as u32
 }
 
 fn lines_of(passage: &Passage, mut line: u32) -> Vec<u32> {
